@@ -1,0 +1,1 @@
+"""What every layer needs: errors, paths, safe files, settings, translation, background jobs."""

@@ -1,0 +1,1 @@
+"""The engine: patterns, rules, worlds and the boards that run them."""

@@ -1,0 +1,1 @@
+"""The sandbox's model: edits, undo, the timeline and the stamp library."""

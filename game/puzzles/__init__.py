@@ -1,0 +1,1 @@
+"""Levels: their format, the judge, the solver and the player's progress."""

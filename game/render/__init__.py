@@ -1,0 +1,1 @@
+"""Pictures of boards. Uses pygame, and takes no input."""

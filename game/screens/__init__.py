@@ -1,0 +1,1 @@
+"""The screens: each wires input to a model and a painter."""

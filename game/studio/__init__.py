@@ -1,0 +1,1 @@
+"""Demos, and the encoders that turn frames into clips."""

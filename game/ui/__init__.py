@@ -1,0 +1,1 @@
+"""Widgets, actions and their keys, sound, and the window's loop."""

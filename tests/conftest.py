@@ -1,0 +1,42 @@
+"""What all tests share: no display, no audio, a fresh per-user folder, and repeatable examples."""
+
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    folder = tmp_path / "home"
+    monkeypatch.setenv("GLIDERWORKS_HOME", str(folder))
+    return folder
+
+
+@pytest.fixture
+def shared():
+    """The acceptance files and the LifeWiki collection, which are kept beside the project."""
+    folder = Path(__file__).resolve().parents[2] / "shared"
+    if not (folder / "acceptance").is_dir():
+        pytest.skip("no shared/ folder beside the project")
+    return folder
+
+
+@pytest.fixture
+def cli(capsys):
+    """Run the command in this process; gives its status, standard output and standard error."""
+    from game.cli.main import main
+
+    def run(*args):
+        status = main([str(arg) for arg in args])
+        return status, *capsys.readouterr()
+
+    return run
