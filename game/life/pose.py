@@ -43,7 +43,7 @@ class Pose:
     def mirrored(self, lattice: Lattice, vertically: bool = False) -> Pose:
         """This pose seen in a mirror: left for right, or top for bottom."""
         # The hex flip swaps x and y, a mirror whose axis is 30 degrees from the vertical.
-        extra = (300 if lattice is HEX else 0) + (180 if vertically else 0)
+        extra = (60 if lattice is HEX else 0) + (180 if vertically else 0)
         return Pose(self.phase, not self.flip, (extra - self.rotate) % 360)
 
 

@@ -84,9 +84,7 @@ class World:
             raise GliderError(_("only a Klein bottle has a choice of twisted edges"))
         if any(self.shift) and not self._may_shift():
             raise GliderError(
-                _(
-                    "a shift needs one pair of edges of a finite torus, or is 1 on a Klein bottle's twisted pair"
-                )
+                _("only one seam of a finite torus can shift, or a Klein bottle's twisted seam by 1")
             )
 
     def _may_shift(self) -> bool:
