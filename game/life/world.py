@@ -41,6 +41,8 @@ class Copy(NamedTuple):
     """One image of the board on the plane that its seams unfold to."""
 
     rect: Rect
+    offset: Cell
+    """How far `rect` is from the board itself."""
     flip_x: bool = False
     flip_y: bool = False
     transpose: bool = False
@@ -48,9 +50,16 @@ class Copy(NamedTuple):
 
     def home(self, part: Rect) -> Rect:
         """The cells of the board that a part of this image shows."""
-        x = self.rect.right - part.right if self.flip_x else part.x - self.rect.x
-        y = self.rect.bottom - part.bottom if self.flip_y else part.y - self.rect.y
+        x = self.rect.right - part.right if self.flip_x else part.x - self.offset[0]
+        y = self.rect.bottom - part.bottom if self.flip_y else part.y - self.offset[1]
         return Rect(y, x, part.h, part.w) if self.transpose else Rect(x, y, part.w, part.h)
+
+    def image(self, pattern: Pattern) -> Pattern:
+        """Where this image shows some of the board's cells."""
+        xs, ys = (pattern.ys, pattern.xs) if self.transpose else (pattern.xs, pattern.ys)
+        xs = self.rect.right - 1 - xs if self.flip_x else xs + self.offset[0]
+        ys = self.rect.bottom - 1 - ys if self.flip_y else ys + self.offset[1]
+        return Pattern(xs, ys, pattern.states)
 
 
 @dataclass(frozen=True)
@@ -157,8 +166,8 @@ class World:
         """Whether some of the pattern lies beyond a wall."""
         return not self.contains(pattern) and not self.wrap(pattern.xs, pattern.ys)[2].all()
 
-    def copies(self, view: Rect, most: int = 12) -> Iterator[Copy]:
-        """The images of the board that meet `view`, up to `most` each way from its middle."""
+    def _copies(self, view: Rect, most: int) -> Iterator[Copy]:
+        """The images of the board near `view`, up to `most` each way from its middle."""
         board, (join_x, join_y) = self.rect, self.joins
         dx, dy = self.shift
         twist_x, twist_y = self.twists
@@ -172,10 +181,11 @@ class World:
             return shift * (lap % 2) if twisted else -shift * lap
 
         def image(i: int, j: int) -> Copy:
-            rect = board.moved(i * board.w + slide(j, dx, twist_y), j * board.h + slide(i, dy, twist_x))
+            offset = i * board.w + slide(j, dx, twist_y), j * board.h + slide(i, dy, twist_x)
+            rect = board.moved(*offset)
             if self.edges is Edges.SPHERE:
-                return Copy(rect, i % 2 == 1, j % 2 == 1, (i + j) % 2 == 1)
-            return Copy(rect, twist_y and j % 2 == 1, twist_x and i % 2 == 1)
+                return Copy(rect, offset, i % 2 == 1, j % 2 == 1, (i + j) % 2 == 1)
+            return Copy(rect, offset, twist_y and j % 2 == 1, twist_x and i % 2 == 1)
 
         if dy:
             for i in laps(view.x, view.w, board.w, join_x):
@@ -184,5 +194,12 @@ class World:
                 )
         else:
             for j in laps(view.y, view.h, board.h, join_y):
-                images = (image(i, j) for i in laps(view.x - slide(j, dx, twist_y), view.w, board.w, join_x))
-                yield from (copy for copy in images if copy.rect.overlap(view))
+                yield from (
+                    image(i, j) for i in laps(view.x - slide(j, dx, twist_y), view.w, board.w, join_x)
+                )
+
+    def parts(self, view: Rect, most: int = 12) -> Iterator[tuple[Copy, Rect]]:
+        """Each image of the board that meets `view`, with the part of `view` that it covers."""
+        for copy in self._copies(view, most):
+            if part := copy.rect.overlap(view):
+                yield copy, part

@@ -62,4 +62,5 @@ def test_points_just_inside_a_cells_corners_pick_that_cell(lattice):
 def test_the_copies_beyond_a_seam_show_the_cells_that_wrap_there(world):
     for cell in Pattern.filled(Rect(-9, -9, 18, 18)):
         spot, home = Rect(*cell, 1, 1), world.wrap_cell(cell)
-        assert [copy.home(spot)[:2] for copy in world.copies(spot)] == ([home] if home else [])
+        assert [copy.home(spot)[:2] for copy, _part in world.parts(spot)] == ([home] if home else [])
+        assert all(list(copy.image(Pattern.of([home]))) == [cell] for copy, _part in world.parts(spot))
