@@ -1,0 +1,64 @@
+"""Cells to look at, with no engine behind them."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+
+from game.life.board import Snapshot
+from game.life.pattern import Grid, Pattern, Rect
+from game.life.world import World
+
+
+class Readable(Protocol):
+    """The part of a `Snapshot` that a picture needs."""
+
+    @property
+    def world(self) -> World: ...
+
+    def read(self, rect: Rect, scale: int = 1) -> Grid: ...
+
+
+@dataclass(frozen=True, eq=False)
+class Still:
+    """A pattern that reads like a snapshot."""
+
+    world: World
+    pattern: Pattern
+
+    def read(self, rect: Rect, scale: int = 1) -> Grid:
+        part = self.pattern.within(rect)
+        grid = np.zeros((rect.h // scale, rect.w // scale), np.uint8)
+        grid[part.ys // scale - rect.y // scale, part.xs // scale - rect.x // scale] = part.states
+        return grid
+
+    def cells(self, rect: Rect | None = None) -> Pattern:
+        return self.pattern if rect is None else self.pattern.within(rect)
+
+
+def unfolded(snapshot: Readable, rect: Rect, scale: int = 1) -> Grid:
+    """Like `read`, but beyond a seam the rectangle sees the board again."""
+    grid = np.zeros((rect.h // scale, rect.w // scale), np.uint8)
+    known: dict[Rect, Grid] = {}
+    for copy, part in snapshot.world.parts(rect):
+        home = copy.home(part)
+        if home not in known:
+            known[home] = snapshot.read(Rect(*(n * scale for n in blocks(home, scale))), scale)
+        image = known[home].T if copy.transpose else known[home]
+        image = image[:: -1 if copy.flip_y else 1, :: -1 if copy.flip_x else 1]
+        x, y = (part.x - rect.x) // scale, (part.y - rect.y) // scale
+        place = grid[y : y + image.shape[0], x : x + image.shape[1]]
+        np.maximum(place, image[: place.shape[0], : place.shape[1]], out=place)
+    return grid
+
+
+def unfolded_cells(snapshot: Snapshot | Still, rect: Rect) -> Pattern:
+    """The cells in a rectangle that may cross seams, where it sees them."""
+    parts = snapshot.world.parts(rect)
+    return Pattern.united(copy.image(snapshot.cells(copy.home(part))) for copy, part in parts)
+
+
+def blocks(rect: Rect, scale: int) -> Rect:
+    """The squares of side `scale` that a rectangle touches, counted in squares."""
+    x, y = rect.x // scale, rect.y // scale
+    return Rect(x, y, -(-rect.right // scale) - x, -(-rect.bottom // scale) - y)

@@ -1,0 +1,57 @@
+"""Walls and seams. Arrowheads on a seam show which edge it joins, and which way round."""
+
+import math
+
+import pygame
+
+from game.life.lattice import HEX, SQUARE, Point
+from game.life.pattern import Rect
+from game.life.world import Copy, Edges, World
+from game.render.camera import View
+from game.render.strokes import Pixel, arrowhead, dashed_line, solid_line
+from game.render.theme import Colour, Theme
+
+
+def frame_of(rect: Rect, view: View) -> list[Pixel]:
+    """The pixels at the corners of a rectangle of cells, clockwise from the top left."""
+
+    def place(x: int, y: int) -> Point:
+        if view.lattice is SQUARE:
+            return x, y
+        if view.lattice is HEX:
+            return x - 0.5 - (y - 0.5) / 2, (y - 0.5) * math.sqrt(3) / 2
+        return x - 0.5, y * math.sqrt(3)
+
+    corners = ((rect.x, rect.y), (rect.right, rect.y), (rect.right, rect.bottom), (rect.x, rect.bottom))
+    return [view.pixel(place(*corner)) for corner in corners]
+
+
+def draw_edges(surface: pygame.Surface, view: View, world: World, home: Copy, theme: Theme) -> None:
+    if world.edges is not Edges.INFINITE:
+        draw_joins(surface, frame_of(home.rect, view), world, theme.edge, walls=view.lattice is SQUARE)
+
+
+def draw_joins(
+    surface: pygame.Surface, corners: list[Pixel], world: World, colour: Colour, walls: bool = True
+) -> None:
+    """The usual diagram of a surface: edges with like arrows are glued, arrow to arrow."""
+    top_left, top_right, bottom_right, bottom_left = corners
+    (join_x, join_y), (twist_x, twist_y) = world.joins, world.twists
+    sphere = world.edges is Edges.SPHERE
+    right = (bottom_right, top_right) if twist_x else (top_right, bottom_right)
+    bottom = (bottom_right, bottom_left) if twist_y else (bottom_left, bottom_right)
+    for (start, end), exists, joined, heads in (
+        ((top_left, bottom_left), world.width, join_x, 1),
+        (right, world.width, join_x, 2 if sphere else 1),
+        ((top_left, top_right), world.height, join_y, 1 if sphere else 2),
+        (bottom, world.height, join_y, 2),
+    ):
+        if exists and joined:
+            dashed_line(surface, colour, start, end)
+            length = max(1.0, math.dist(start, end))
+            for head in range(heads):
+                share = 0.5 + (head * 8 - (heads - 2) * 4) / length
+                tip = start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+                arrowhead(surface, colour, tip, (end[0] - start[0], end[1] - start[1]), 7)
+        elif exists and walls:
+            solid_line(surface, colour, start, end, 3)

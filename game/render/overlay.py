@@ -1,0 +1,160 @@
+"""Marks over a painted board: ghosts, zones, targets. Each has a shape as well as a colour."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+import pygame
+
+from game.life.lattice import SQUARE
+from game.life.pattern import Cell, Pattern, Rect
+from game.life.small import neighbour_counts, step_inside
+from game.life.world import World
+from game.play.still import Readable, Still, unfolded
+from game.render.camera import View
+from game.render.edges import frame_of
+from game.render.painter import home_copy
+from game.render.raster import raster
+from game.render.strokes import dashed_line, solid_line
+from game.render.text import lettering
+from game.render.theme import Colour, Theme, mix
+
+Mark = Literal["fill", "dot", "speck", "ring", "cross", "plus"]
+
+COUNTS_FROM = 14
+"""The zoom from which a cell has room for its neighbour count."""
+_MOST_MARKS = 3000
+_NO_LINE = np.zeros(256, np.uint8)
+
+
+@dataclass(frozen=True)
+class Overlay:
+    """Draws in cells on the surface that a `Painter` has just filled."""
+
+    surface: pygame.Surface
+    view: View
+    world: World
+    theme: Theme
+
+    def shown(self, pattern: Pattern) -> Pattern:
+        """Cells of the board, placed on its undimmed image."""
+        return home_copy(self.view, self.world).image(pattern)
+
+    def mark(self, pattern: Pattern, colour: Colour, mark: Mark = "fill") -> None:
+        seen = pattern.within(self.view.cells)
+        if len(seen) > _MOST_MARKS or self.view.zoom < 4:
+            self.tint(seen, colour, 255 if mark == "fill" else 110)
+        elif seen:
+            sprites = [self._sprite(cell, colour, mark) for cell in ((0, 0), (1, 0))]
+            us, vs = self.view.lattice.centres(seen.xs, seen.ys)
+            half, (x, y) = sprites[0].get_width() / 2, self.view.origin
+            lefts = np.floor(us * self.view.zoom + x - half).astype(int).tolist()
+            tops = np.floor(vs * self.view.zoom + y - half).astype(int).tolist()
+            kinds = ((seen.xs + seen.ys) % 2).tolist()
+            self.surface.fblits([(sprites[k], (a, b)) for k, a, b in zip(kinds, lefts, tops, strict=True)])
+
+    def _sprite(self, cell: Cell, colour: Colour, mark: Mark) -> pygame.Surface:
+        zoom, lattice = self.view.zoom, self.view.lattice
+        side = round(zoom) - 1 if lattice is SQUARE else round(zoom * 2.4)
+        sprite = pygame.Surface((side, side), pygame.SRCALPHA)
+        middle, width = (side - 1) / 2, 1 + (zoom >= 12) + (zoom >= 40)
+        share = {"fill": 1.0, "ring": 1.0, "dot": 0.45, "speck": 0.2}.get(mark, 0.55)
+        inset = round(middle - (zoom - 2) / 2 * share)
+        box = sprite.get_rect().inflate(-2 * inset, -2 * inset)
+        if mark == "cross":
+            pygame.draw.line(
+                sprite, colour, box.topleft, (box.right - 1, box.bottom - 1), width + (width > 1)
+            )
+            pygame.draw.line(
+                sprite, colour, (box.x, box.bottom - 1), (box.right - 1, box.y), width + (width > 1)
+            )
+        elif mark == "plus":
+            sprite.fill(colour, (box.x, round(middle - width / 2 + 0.5), box.w, width))
+            sprite.fill(colour, (round(middle - width / 2 + 0.5), box.y, width, box.h))
+        elif lattice is SQUARE:
+            pygame.draw.rect(sprite, colour, box, width if mark == "ring" else 0)
+        else:
+            (u, v), reach = lattice.centre(cell), (zoom - 2) * share
+            points = [(middle + (a - u) * reach, middle + (b - v) * reach) for a, b in lattice.corners(cell)]
+            pygame.draw.polygon(sprite, colour, points, width if mark == "ring" else 0)
+        return sprite
+
+    def tint(self, pattern: Pattern, colour: Colour, alpha: int) -> None:
+        """Wash any number of cells with a colour."""
+        if not pattern:
+            return
+        grid = raster(self.view)
+        pixels = grid.pixels(Still(self.world, pattern.with_state(1)).read(grid.rect, grid.scale), _NO_LINE)
+        picture = pygame.image.frombuffer(np.ascontiguousarray(pixels).data, self.view.size, "P")
+        picture.set_palette([(255, 0, 255), colour])
+        picture.set_colorkey(0)
+        picture.set_alpha(alpha)
+        area = self.pixel_box(pattern.box).inflate(self.view.zoom + 4, self.view.zoom + 4)
+        self.surface.blit(picture, area, area)
+
+    def pixel_box(self, rect: Rect) -> pygame.Rect:
+        """The pixels round a rectangle of cells, as far as they are near the surface."""
+        seen = rect.overlap(self.view.cells) or Rect(*self.view.middle, 0, 0)
+        xs, ys = zip(*frame_of(seen, self.view), strict=True)
+        return pygame.Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+
+    def border(self, region: Pattern, colour: Colour, width: int = 2) -> None:
+        """A line round a region of any shape."""
+        region, lattice = region.within(self.view.cells), self.view.lattice
+        if not region or self.view.zoom < 2:
+            return
+        inner = np.logical_and.reduce([_holds(region, dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)])
+        rim = region.where(~inner)
+        us, vs = lattice.centres(rim.xs, rim.ys)
+        corners = np.array([lattice.corners(cell) for cell in rim])
+        for side in range(corners.shape[1]):
+            starts, ends = corners[:, side - 1], corners[:, side]
+            # The cell across a side has its centre at the mirror image of this one's.
+            xs, ys = lattice.cells_at(starts[:, 0] + ends[:, 0] - us, starts[:, 1] + ends[:, 1] - vs)
+            around = region.box.grown(2)
+            open_side = region.grid(around)[ys - around.y, xs - around.x] == 0
+            for start, end in zip(starts[open_side].tolist(), ends[open_side].tolist(), strict=True):
+                (x0, y0), (x1, y1) = self.view.pixel(start), self.view.pixel(end)
+                pygame.draw.line(self.surface, colour, (x0 - 1, y0 - 1), (x1 - 1, y1 - 1), width)
+
+    def frame(self, rect: Rect, colour: Colour, dashed: bool = False) -> None:
+        corners = frame_of(rect, self.view)
+        for start, end in zip(corners, corners[1:] + corners[:1], strict=True):
+            if dashed:
+                dashed_line(self.surface, colour, start, end, 4)
+            else:
+                solid_line(self.surface, colour, start, end, 2)
+
+    def fates(self, snapshot: Readable) -> None:
+        """Ring the cells that will be born and cross those that will die; close up, count neighbours."""
+        rule, rect = self.world.rule, self.view.cells.overlap(home_copy(self.view, self.world).rect)
+        if rect is None or self.view.zoom < 6:
+            return
+        around = rect.grown(rule.reach)
+        padded, parity = unfolded(snapshot, around), around.x + around.y
+        now, then = padded[rect.slices(around[:2])], step_inside(padded, rule, parity)
+        lives, will_live = (now != 0, then != 0) if rule.immigration else (now == 1, then == 1)
+        self.mark(Pattern.from_grid(will_live & ~lives, rect.x, rect.y), self.theme.newborn, "ring")
+        dying = Pattern.from_grid(lives & ~will_live, rect.x, rect.y)
+        if self.view.zoom < COUNTS_FROM:
+            self.mark(dying, self.theme.background, "cross")
+            return
+        self.mark(dying, mix(self.theme.background, self.theme.survivor, 0.3))
+        self.mark(dying, self.theme.danger, "ring")
+        counts, theme = neighbour_counts(padded, rule, parity), self.theme
+        for y, x in np.argwhere((counts > 0) | lives).tolist():
+            ink = theme.background if lives[y, x] else theme.newborn
+            if not will_live[y, x]:
+                ink = theme.danger if lives[y, x] else mix(theme.background, theme.survivor, 0.55)
+            digit = lettering(str(counts[y, x]), ink, 1 + (self.view.zoom >= 40), bool(lives[y, x]))
+            place = digit.get_rect(center=self.view.centre((rect.x + x, rect.y + y)))
+            self.surface.blit(digit, place)
+            if lives[y, x] and not will_live[y, x]:
+                slash = place.inflate(self.view.zoom * 0.8 - place.w, self.view.zoom * 0.8 - place.h)
+                pygame.draw.line(self.surface, theme.danger, slash.bottomleft, slash.topright)
+
+
+def _holds(region: Pattern, dx: int, dy: int) -> np.ndarray[tuple[int, ...], np.dtype[np.bool_]]:
+    """For each of the region's cells, whether the cell dx, dy from it is in the region too."""
+    around = region.box.grown(1)
+    return np.not_equal(region.grid(around)[region.ys + dy - around.y, region.xs + dx - around.x], 0)
