@@ -1,0 +1,105 @@
+"""Opening a pattern in any format, told apart by content."""
+
+import gzip
+import io
+import zlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from game.base.errors import GliderError
+from game.base.files import decode, read_bytes
+from game.base.i18n import _
+from game.formats import ascii_board, lif, macrocell, picture, rle
+from game.formats.document import Document
+from game.formats.draft import Draft
+from game.formats.limits import MAX_BYTES, check_length, check_lines
+from game.formats.pasted import tidied
+from game.formats.placing import NO_OVERRIDES, Overrides
+from game.life.pattern import Pattern
+from game.life.rule import Rule
+
+SUFFIXES = (".rle", ".cells", ".lif", ".life", ".mc", ".txt", ".gz")
+"""What pattern files are usually called, for a file browser. Reading goes by content alone."""
+
+_READERS: tuple[tuple[Callable[[str], bool], Callable[[str, Draft], None]], ...] = (
+    # Formats that announce themselves come first.
+    (rle.has_header, rle.read),
+    (macrocell.has_signature, macrocell.read),
+    (lambda text: lif.version(text) == "6", lif.read_pairs),
+    (lambda text: lif.version(text) == "5" or lif.has_blocks(text), lif.read_blocks),
+    (ascii_board.has_rows, ascii_board.read),
+    (rle.has_runs, rle.read),
+    (picture.has_rows, picture.read),
+    (lif.has_pairs, lif.read_pairs),
+)
+
+
+class Shape(NamedTuple):
+    """Cells as they were drawn from 0, 0, and the size of the drawing with its empty margins."""
+
+    pattern: Pattern
+    width: int
+    height: int
+
+
+def load(path: str | Path, overrides: Overrides = NO_OVERRIDES) -> Document:
+    """The pattern in a file."""
+    try:
+        return parse_bytes(read_bytes(Path(path), MAX_BYTES), overrides)
+    except GliderError as error:
+        error.located(path)
+        raise
+
+
+def parse_bytes(data: bytes, overrides: Overrides = NO_OVERRIDES) -> Document:
+    """The pattern in a file's content, gzipped or not, in any usual encoding."""
+    if data.startswith(b"\x1f\x8b"):
+        data = _unzipped(data)
+    if data.startswith(b"PK\x03\x04"):
+        raise GliderError(_("this is a zip archive; unpack it and open a pattern from inside"))
+    check_length(len(data))
+    return parse(decode(data), overrides)
+
+
+def parse(text: str, overrides: Overrides = NO_OVERRIDES) -> Document:
+    """The pattern in a text, which may be a whole forum post."""
+    text, draft = _prepared(text), Draft(overrides)
+    read = next((read for recognises, read in _READERS if recognises(text)), None)
+    if read is None:
+        message = _(
+            "no pattern found; expected RLE, plaintext, Life 1.05 or 1.06, macrocell or a |_|*| board"
+        )
+        raise GliderError(message, line=1)
+    read(text, draft)
+    return draft.finished()
+
+
+def parse_shape(text: str, rule: Rule | None = None) -> Shape:
+    """A level's `cells`: a picture, which keeps its margins, or RLE. No prose, and no position."""
+    text, draft = _prepared(text), Draft(Overrides(rule))
+    if not (rle.has_header(text) or rle.has_runs(text)):
+        pattern, frame = picture.read_drawing(text)
+        return Shape(pattern, frame.w, frame.h)
+    rle.read(text, draft)
+    pattern = draft.live_cells if draft.frame else draft.live_cells.cropped()
+    return Shape(pattern, pattern.box.right, pattern.box.bottom)
+
+
+def _prepared(text: str) -> str:
+    check_length(len(text))
+    check_lines(text.count("\n"))
+    if "\0" in text.rstrip("\0"):
+        raise GliderError(_("this is not text, so it is not a pattern"))
+    return tidied(text)
+
+
+def _unzipped(data: bytes) -> bytes:
+    """Expand twice: once to measure, keeping nothing, so that a bomb costs no memory."""
+    try:
+        with gzip.GzipFile(fileobj=io.BytesIO(data)) as stream:
+            check_length(stream.seek(MAX_BYTES + 1))
+            stream.seek(0)
+            return stream.read()
+    except (OSError, EOFError, zlib.error) as error:
+        raise GliderError(_("the gzip data is damaged or cut short")) from error
