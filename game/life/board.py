@@ -8,6 +8,9 @@ from game.base.errors import GliderError
 from game.life.pattern import Grid, Pattern, Rect
 from game.life.world import World
 
+MEMORY_LIMIT = 1 << 30
+"""The bytes that the cells of an endless world may take. Every finite board needs less."""
+
 
 class OutOfRoom(GliderError):
     """A pattern outgrew the memory limit. The board is intact, `done` generations further on."""
