@@ -1,0 +1,65 @@
+"""The glider mode: one glider on a small board, at coordinates that a player types."""
+
+import re
+from dataclasses import dataclass
+
+from game.base.errors import GliderError
+from game.base.i18n import _
+from game.formats import ascii_board
+from game.life.pattern import Cell, Pattern
+from game.life.world import Edges, World
+
+GLIDER = Pattern.from_rows(".O.", "..O", "OOO")
+BOARD = World(width=10, height=10, edges=Edges.BOUNDED)
+
+_NUMBER = r"([-+]?\d{1,9})"
+_COORDINATES = re.compile(rf"[(\[]? ?{_NUMBER}(?: ?[,;] ?| ){_NUMBER} ?[)\]]?")
+
+
+@dataclass(frozen=True)
+class GliderBoard:
+    """Where a glider can go in a finite world. Its place is the top-left cell of its 3 by 3 box."""
+
+    world: World = BOARD
+    one_based: bool = False
+    """Whether the player counts from 1. Cells count from 0 regardless."""
+
+    def __post_init__(self) -> None:
+        if min(self.world.width, self.world.height) < GLIDER.box.w:
+            raise GliderError(_("a glider needs a finite board of at least 3x3"))
+
+    @property
+    def ranges(self) -> tuple[range, range]:
+        """The X and the Y that may be typed: the glider may lie across a seam, but not a wall."""
+        first, (join_x, join_y) = int(self.one_based), self.world.joins
+        across = self.world.width - (0 if join_x else GLIDER.box.w - 1)
+        down = self.world.height - (0 if join_y else GLIDER.box.h - 1)
+        return range(first, first + across), range(first, first + down)
+
+    @property
+    def range_message(self) -> str:
+        xs, ys = self.ranges
+        if xs == ys:
+            message = _("X and Y must be whole numbers in the range {first}..{last}")
+            return message.format(first=xs[0], last=xs[-1])
+        message = _("X must be a whole number in the range {first}..{last_x}, and Y in {first}..{last_y}")
+        return message.format(first=xs[0], last_x=xs[-1], last_y=ys[-1])
+
+    def parse(self, text: str) -> Cell:
+        """The cell meant by `3 4`, `3,4` or `(3, 4)`. Anything else raises the range message."""
+        found, (xs, ys) = _COORDINATES.fullmatch(" ".join(text.split())), self.ranges
+        if found is None or int(found[1]) not in xs or int(found[2]) not in ys:
+            raise GliderError(self.range_message)
+        return int(found[1]) - xs[0], int(found[2]) - ys[0]
+
+    def nearest(self, cell: Cell) -> Cell:
+        """The place closest to a clicked cell at which the glider fits."""
+        xs, ys = self.ranges
+        return min(max(cell[0], 0), len(xs) - 1), min(max(cell[1], 0), len(ys) - 1)
+
+    def glider_at(self, cell: Cell) -> Pattern:
+        return self.world.wrapped(GLIDER.moved(*cell))
+
+    def text(self, pattern: Pattern) -> str:
+        """The whole board as rows like `|_|*|_|`."""
+        return ascii_board.draw(pattern, self.world.rect)
