@@ -1,0 +1,104 @@
+"""What makes a level unplayable, whether it was read from a file or built in the editor."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from game.base.errors import GliderError
+from game.base.i18n import _
+from game.puzzles.goal import Goal
+from game.puzzles.keylines import KeyPath
+from game.puzzles.level import Level
+from game.puzzles.limits import MAX_GENERATIONS, MAX_GOALS, MAX_PIECES, MAX_SIDE, MAX_WORK
+from game.puzzles.pieces import Piece, stamp_shape
+
+
+class Finding(NamedTuple):
+    """A problem with a level. `path` is the part at fault, such as `("solution", 0)`."""
+
+    message: str
+    path: KeyPath
+    line: int | None = None
+
+
+def finding(level: Level, message: str, *path: str | int) -> Finding:
+    """A finding, with the line that its part had in the level's file."""
+    return Finding(message, path, level.lines.get(path) or level.lines.get(path[:1]))
+
+
+def faults(level: Level) -> list[Finding]:
+    """Every reason why the level cannot be judged."""
+    found = list(oversteps(level)) or list(_misfits(level))
+    if not level.goals:
+        found.append(
+            finding(level, _('the level has no goal; add one, like [[goal]] kind = "empty"'), "goal")
+        )
+    if level.earliest > level.generations:
+        message = _('"earliest" is after the deadline of {n} generations').format(n=level.generations)
+        found.append(finding(level, message, "earliest"))
+    return found
+
+
+def oversteps(level: Level) -> Iterator[Finding]:
+    """The limits that the level breaks."""
+    world = level.world
+    if not world.finite or max(world.width, world.height) > MAX_SIDE:
+        yield finding(
+            level, _("a level's board is finite, at most {n} cells a side").format(n=MAX_SIDE), "size"
+        )
+    if world.rule.states > 2 or world.rule.immigration:
+        yield finding(level, _("a level's rule has two states, like B3/S23"), "rule")
+    if any(world.shift) or world.twist_top:
+        yield finding(
+            level, _("a level's edges cannot be shifted, or twisted between top and bottom"), "edges"
+        )
+    length = level.horizon + max((goal.lookahead for goal in level.goals), default=0)
+    if max(level.generations, level.hold) > MAX_GENERATIONS:
+        yield finding(level, _("the limit is {n:,} generations").format(n=MAX_GENERATIONS), "generations")
+    elif world.width * world.height * length > MAX_WORK:
+        message = _("the limit on a board of this size is {n:,} generations, hold and period included")
+        yield finding(level, message.format(n=MAX_WORK // (world.width * world.height)), "generations")
+    parts = {"start": level.start, "build": level.build, "solution": level.solution, "goal": level.goals}
+    for name, entries in parts.items():
+        if len(entries) > (most := MAX_GOALS if name == "goal" else MAX_PIECES):
+            message = _("there are more [[{name}]] than the limit of {n:,}").format(name=name, n=most)
+            yield finding(level, message, name)
+
+
+def _misfits(level: Level) -> Iterator[Finding]:
+    for name, pieces in (("start", level.start), ("build", level.build), ("solution", level.solution)):
+        for i, piece in enumerate(pieces):
+            if message := _piece_fault(level, piece):
+                yield finding(level, message, name, i)
+    for i, goal in enumerate(level.goals):
+        if message := goal.fault() or _goal_fault(level, goal):
+            yield finding(level, message, "goal", i)
+    for name in level.tools.stamps:
+        try:
+            stamp_shape(name, level.shapes)
+        except GliderError as error:
+            yield finding(level, error.message, "tools", "stamps", name)
+
+
+def _goal_fault(level: Level, goal: Goal) -> str | None:
+    if goal.piece is not None:
+        return _piece_fault(level, goal.piece, goal.anchored)
+    return (
+        _("this piece has no shape; give it a stamp, cells or a rect")
+        if goal.takes_piece == "always"
+        else None
+    )
+
+
+def _piece_fault(level: Level, piece: Piece, anchored: bool = True) -> str | None:
+    rule = level.world.rule
+    if piece.rotate % rule.lattice.turn:
+        return _('"rotate" must be a multiple of {n} degrees').format(n=rule.lattice.turn)
+    try:
+        cells = piece.on(level.world, level.shapes) if anchored else piece.laid(rule, level.shapes)
+    except GliderError as error:
+        return error.message
+    if cells:
+        return None
+    if piece.phase:
+        return _("this shape has died out by phase {n}").format(n=piece.phase)
+    return _("this shape has no live cells; draw them as O")
