@@ -21,8 +21,7 @@ LOOK, PARITY, MAJORITY, CHOICE = range(4)
 MARGIN = 4
 REGISTER = 64 + 2 * MARGIN
 """A wire is the place of its row 0 in an array of registers; one word on is the same wire a row down."""
-ZERO, ONE, POINTS_DOWN = (MARGIN + REGISTER * register for register in range(3))
-_CONSTANTS = 3
+ZERO, ONE, POINTS_DOWN, FIRST_WIRE = (MARGIN + REGISTER * register for register in range(4))
 
 
 class Circuit(NamedTuple):
@@ -33,7 +32,7 @@ class Circuit(NamedTuple):
 
     def registers(self) -> NDArray[np.int64]:
         """Room for every wire, with the constants filled in."""
-        registers = np.zeros((_CONSTANTS + len(self.gates), REGISTER), np.int64)
+        registers = np.zeros((FIRST_WIRE // REGISTER + len(self.gates), REGISTER), np.int64)
         registers[1] = -1
         registers[2, 0::2], registers[2, 1::2] = ~0x5555555555555555, 0x5555555555555555
         return registers.ravel()
@@ -82,7 +81,7 @@ class _Wiring:
         self.gates: dict[tuple[int, int, int, int], int] = {}
 
     def gate(self, kind: int, a: int, b: int, c: int = ZERO) -> int:
-        return self.gates.setdefault((kind, a, b, c), MARGIN + REGISTER * (_CONSTANTS + len(self.gates)))
+        return self.gates.setdefault((kind, a, b, c), FIRST_WIRE + REGISTER * len(self.gates))
 
     def look(self, plane: int, dx: int = 0, dy: int = 0) -> int:
         return self.gate(LOOK, plane, dx) + dy

@@ -14,15 +14,13 @@ from numba.core.typing.templates import AbstractTemplate, infer_global, signatur
 from numba.extending import lower_builtin, models, register_model
 
 LANES = 4
-Lanes = Any
-"""Four rows, with the operators `& | ^ ~` and the unsigned shifts `<< >>`."""
 
 _WORD, _INDEX = ir.IntType(64), ir.IntType(32)
 _VECTOR = ir.VectorType(_WORD, LANES)
 
 
 class _LanesType(types.Type):  # type: ignore[misc]
-    pass
+    """Four rows, with the operators `& | ^ ~` and the unsigned shifts `<< >>`."""
 
 
 _LANES = _LanesType("Lanes")
@@ -61,10 +59,6 @@ def _instruction(result: Any, first: Any) -> Callable[[Callable[..., Any]], Call
     return define
 
 
-def _shuffled(builder: Any, a: Any, b: Any, picks: list[int]) -> Any:
-    return builder.shuffle_vector(a, b, ir.Constant(ir.VectorType(_INDEX, LANES), picks))
-
-
 def _address(builder: Any, array: Any, at: Any) -> Any:
     return builder.bitcast(builder.gep(array, [at]), _VECTOR.as_pointer())
 
@@ -84,7 +78,7 @@ def store(builder: Any, words: Any, at: Any, rows: Any) -> None:
 def repeated(builder: Any, word: Any) -> Any:
     """The same word in every lane."""
     first = builder.insert_element(ir.Constant(_VECTOR, None), word, _INDEX(0))
-    return _shuffled(builder, first, first, [0] * LANES)
+    return builder.shuffle_vector(first, first, ir.Constant(ir.VectorType(_INDEX, LANES), None))
 
 
 @_instruction(_LANES, types.Integer)
@@ -92,18 +86,6 @@ def first_lanes(builder: Any, count: Any) -> Any:
     """All ones in this many lanes, and 0 in the rest."""
     lanes = ir.Constant(_VECTOR, list(range(LANES)))
     return builder.sext(builder.icmp_signed("<", lanes, repeated(builder, count)), _VECTOR)
-
-
-@_instruction(_LANES, _LanesType)
-def rows_above(builder: Any, before: Any, rows: Any) -> Any:
-    """The row above each of `rows`, which follow `before`."""
-    return _shuffled(builder, before, rows, list(range(LANES - 1, 2 * LANES - 1)))
-
-
-@_instruction(_LANES, _LanesType)
-def rows_below(builder: Any, rows: Any, after: Any) -> Any:
-    """The row below each of `rows`, which `after` follows."""
-    return _shuffled(builder, rows, after, list(range(1, LANES + 1)))
 
 
 @_instruction(types.int64, _LanesType)

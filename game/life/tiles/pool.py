@@ -23,19 +23,16 @@ Ints = NDArray[np.int32]
 
 NOWHERE, SCRATCH, FIRST = 0, 1, 10
 """Tile 0 is always empty, and stands for all that are missing. The next nine are for copying into."""
-CENTRE = 4
-"""A tile's own place among the 3x3 round it, which are numbered in reading order."""
 _FRONTIER = MAX_COORDINATE // 64 - 1
 
 _TILE = np.dtype(
     [
-        ("due", "i8", 2),  # The rows to recompute from each buffer.
         ("edited_rows", "i8"),
         ("edited_columns", "i8"),
-        ("near", "u4", 9),
+        ("near", "u4", 9),  # The 3x3 tiles round it, in reading order.
         ("first_bridge", "u4"),
         ("last_bridge", "u4"),
-        ("on_board", "u2"),  # A bit for each of the 3x3.
+        ("missing", "u2"),  # A bit for each of the 3x3 that is on the board but not in the pool.
         ("width", "u1"),
         ("height", "u1"),
     ],
@@ -62,8 +59,10 @@ class Pool(NamedTuple):
     tiles: NDArray[Any]
     slots: NDArray[np.uint32]
     """A hash table from place to tile."""
-    queue: Words
-    """For each buffer, a bit for each tile with rows due."""
+    due: Words
+    """For each buffer and tile, a bit for each row to recompute from it."""
+    stirred: NDArray[np.bool_]
+    """For each buffer and group of 64 tiles, whether any may be due."""
     spans: Words
 
 
@@ -85,7 +84,8 @@ def new_pool(world: World, capacity: int) -> Pool:
         np.zeros((size, 2), np.int32),
         tiles,
         np.zeros(2 << size.bit_length(), np.uint32),
-        np.zeros((2, size // 64 + 1), np.int64),
+        np.zeros((2, 64 * (size // 64 + 1)), np.int64),
+        np.zeros((2, size // 64 + 1), np.bool_),
         seams_of(world).spans,
     )
 
@@ -111,12 +111,10 @@ def slot_of(slots: NDArray[np.uint32], places: Ints, x: int, y: int) -> int:
 
 
 @kernel
-def tile_at(pool: Pool, x: int, y: int) -> int:
-    """The tile at a place on the board, added if it is missing; `NOWHERE` if there is no room."""
+def add_tile(pool: Pool, x: int, y: int) -> int:
+    """Add the missing tile at a place on the board; `NOWHERE` if there is no room."""
     head, slots, places, tiles = pool.head[0], pool.slots, pool.places, pool.tiles
     slot = slot_of(slots, places, x, y)
-    if slots[slot] != NOWHERE:
-        return np.int64(slots[slot])  # type: ignore[return-value]
     index: int = head.count
     if index == len(tiles):
         head.crowded = True
@@ -132,9 +130,10 @@ def tile_at(pool: Pool, x: int, y: int) -> int:
     for way in range(9):
         near_x, near_y = x + way % 3 - 1, y + way // 3 - 1
         if (not width or 0 <= 64 * near_x < width) and (not height or 0 <= 64 * near_y < height):
-            tile.on_board |= 1 << way
             other = slots[slot_of(slots, places, near_x, near_y)]
             tile.near[way], tiles[other].near[8 - way] = other, index
+            tile.missing |= (other == NOWHERE) << way
+            tiles[other].missing &= ~(1 << (8 - way))
     return index
 
 
@@ -147,7 +146,7 @@ def locate(pool: Pool, xs: Ints, ys: Ints, add: bool, found: Ints) -> bool:
             x, y = xs[i] >> 6, ys[i] >> 6
             tile = pool.slots[slot_of(pool.slots, pool.places, x, y)]
             if add and tile == NOWHERE:
-                tile = tile_at(pool, x, y)
+                tile = add_tile(pool, x, y)
                 if tile == NOWHERE:
                     return False
         found[i] = tile

@@ -5,13 +5,12 @@ generations ago would come out as what is already there, so they are skipped: em
 lifes and blinkers cost nothing. A row that does change makes the rows round it due.
 """
 
-from typing import Any
+import numpy as np
 
-from game.life.tiles.circuit import LOOK, MAJORITY, PARITY, Circuit
+from game.life.tiles.circuit import FIRST_WIRE, LOOK, MAJORITY, PARITY, REGISTER, Circuit
 from game.life.tiles.jit import inlined, kernel
 from game.life.tiles.lanes import (
     LANES,
-    Lanes,
     busy_columns,
     busy_rows,
     first_lanes,
@@ -19,23 +18,25 @@ from game.life.tiles.lanes import (
     load,
     lowest_bit,
     repeated,
-    rows_above,
-    rows_below,
     shifted_down,
     store,
 )
-from game.life.tiles.pool import CENTRE, FIRST, NOWHERE, SCRATCH, Pool, Words, slot_of, tile_at
+from game.life.tiles.pool import FIRST, NOWHERE, SCRATCH, Pool, Words, add_tile, slot_of
 
 Trio = tuple[int, int, int]
 """Where in the pool's words three tiles start that lie side by side."""
 Block = tuple[Trio, Trio, Trio]
 """The same for a tile and the eight round it."""
 
+_SIDE_ONES, _SIDE_TWOS, _ONES, _TWOS = (FIRST_WIRE + REGISTER * i for i in range(4))
+_UNSIGNED = 0xFFFFFFFF
+"""Masking an index with this spares numba's test for a negative one."""
+
 
 @kernel
 def run(pool: Pool, bridges: Words, patches: Words, circuit: Circuit, wires: Words, generations: int) -> int:
     """Advance, and say how far: less than asked if the pool is crowded, or its tiles are far out."""
-    head, queue = pool.head[0], pool.queue
+    head = pool.head[0]
     if head.edited:
         _wake_edited(pool, bridges)
     idle = 0
@@ -47,9 +48,9 @@ def run(pool: Pool, bridges: Words, patches: Words, circuit: Circuit, wires: Wor
             break
         now = head.now
         idle += 1
+        pool.due[now, NOWHERE] = 0
         for group in range((head.count + 63) >> 6):
-            waiting = queue[now, group]
-            queue[now, group] = 0
+            waiting = _take_group(pool, now, group)
             while waiting:
                 index = 64 * group + lowest_bit(waiting)
                 rows, columns = _recompute(pool, bridges, patches, circuit, wires, index, now)
@@ -70,35 +71,49 @@ def _wake_edited(pool: Pool, bridges: Words) -> None:
         if tile.edited_rows:
             _wake_around(pool, bridges, index, head.now, tile.edited_rows, tile.edited_columns)
             # Edited rows do not follow from the generation before, so they cannot stand in for a later one.
-            _wake(pool.tiles, pool.queue, index, 1 - head.now, tile.edited_rows)
+            _wake(pool, index, 1 - head.now, tile.edited_rows)
             tile.edited_rows = tile.edited_columns = 0
 
 
 @inlined
-def _wake(tiles: Any, queue: Words, index: int, buffer: int, rows: int) -> None:
-    tiles[index].due[buffer] |= rows
-    queue[buffer, index >> 6] |= (index != NOWHERE) << (index & 63)
+def _take_group(pool: Pool, buffer: int, group: int) -> int:
+    """A bit for each tile of a group that is due."""
+    waiting = 0
+    if pool.stirred[buffer, group]:
+        pool.stirred[buffer, group] = False
+        for i in range(0, 64, LANES):
+            waiting |= busy_rows(load(pool.due, buffer * pool.due.shape[1] + 64 * group + i)) << i
+    return waiting
+
+
+@inlined
+def _wake(pool: Pool, index: int, buffer: int, rows: int) -> None:
+    pool.due[buffer & 1, index & _UNSIGNED] |= rows
+    pool.stirred[buffer & 1, (index & _UNSIGNED) >> 6] = True
 
 
 @inlined
 def _wake_around(pool: Pool, bridges: Words, index: int, buffer: int, rows: int, columns: int) -> None:
     """Make due whatever can see these rows and columns of a tile."""
-    tiles, queue, places = pool.tiles, pool.queue, pool.places
-    tile, reach = tiles[index], pool.head[0].reach
+    tile, reach, places = pool.tiles[index], pool.head[0].reach, pool.places
     beside = rows | rows << 1 | shifted_down(rows, 1)
-    _wake(tiles, queue, index, buffer, beside)
+    _wake(pool, index, buffer, beside)
     across = (columns << (64 - reach) != 0) | 2 | (shifted_down(columns, 64 - reach) != 0) << 2
-    ways = across * ((rows & 1) | 8 | (rows < 0) << 6) & tile.on_board & ~(1 << CENTRE)
-    while ways:
-        way = lowest_bit(ways)
-        ways &= ways - 1
-        other = tile.near[way] + 0
-        if other == NOWHERE:
-            other = tile_at(pool, places[index, 0] + way % 3 - 1, places[index, 1] + way // 3 - 1)
-        _wake(tiles, queue, other, buffer, -1 << 63 if way < 3 else beside if way < 6 else 1)
+    ways = across * ((rows & 1) | 8 | (rows < 0) << 6) & ~16
+    if ways:
+        wanted = ways & tile.missing
+        while wanted:
+            way = lowest_bit(wanted)
+            add_tile(pool, places[index, 0] + way % 3 - 1, places[index, 1] + way // 3 - 1)
+            wanted &= wanted - 1
+        for way in range(9):
+            seen = -1 << 63 if way < 3 else beside if way < 6 else 1
+            if way != 4:
+                _wake(pool, np.int64(tile.near[way]), buffer, seen & -(ways >> way & 1))
     for bridge in range(tile.first_bridge, tile.last_bridge):
-        other = tile_at(pool, places[index, 0] + bridges[bridge, 0], places[index, 1] + bridges[bridge, 1])
-        _wake(tiles, queue, other, buffer, -1)
+        x, y = places[index, 0] + bridges[bridge, 0], places[index, 1] + bridges[bridge, 1]
+        far = pool.slots[slot_of(pool.slots, places, x, y)]
+        _wake(pool, far if far != NOWHERE else add_tile(pool, x, y), buffer, -1)
 
 
 @inlined
@@ -107,8 +122,8 @@ def _recompute(
 ) -> tuple[int, int]:
     """Write a tile's due rows to the other buffer. Gives the rows and the columns that changed."""
     tile, words = pool.tiles[index], pool.words
-    top, bottom = lowest_bit(tile.due[now]) & -LANES, highest_bit(tile.due[now]) + 1
-    tile.due[now] = 0
+    top, bottom = lowest_bit(pool.due[now, index]) & -LANES, highest_bit(pool.due[now, index]) + 1
+    pool.due[now, index] = 0
     size = 64 * words.shape[2]
     start, target = now * words.shape[1] * size, ((1 - now) * words.shape[1] + index) * size
     if tile.first_bridge != tile.last_bridge:
@@ -122,7 +137,7 @@ def _recompute(
         (start + near[6] * size, start + near[7] * size, start + near[8] * size),
     )
     if pool.head[0].conway and tile.width == 64 and tile.height == 64:
-        return _conway(words, block, target, top, bottom)
+        return _conway(words, block, wires, target, top, bottom)
     bottom = bottom if bottom < tile.height else tile.height
     _run_gates(words, block, circuit.gates, wires, top, bottom)
     return _take_outputs(words, target, circuit.outputs, wires, top, bottom, tile.width)
@@ -158,25 +173,32 @@ def _rows_at(block: Block, row: int) -> Trio:
 
 
 @inlined
-def _row_sums(words: Words, at: Trio) -> tuple[Lanes, Lanes, Lanes, Lanes, Lanes]:
-    """Cells, then as two binary digits each: their two side neighbours added, and all three added."""
+def _add_rows(words: Words, at: Trio, wires: Words, row: int) -> None:
+    """Add up, in two binary digits, each cell's two side neighbours, and those with the cell."""
     cells = load(words, at[1])
     left, right = cells << 1 | load(words, at[0]) >> 63, cells >> 1 | load(words, at[2]) << 63
     ones, twos = left ^ right, left & right
-    return cells, ones, twos, ones ^ cells, twos | (ones & cells)
+    store(wires, _SIDE_ONES + row, ones)
+    store(wires, _SIDE_TWOS + row, twos)
+    store(wires, _ONES + row, ones ^ cells)
+    store(wires, _TWOS + row, twos | (ones & cells))
 
 
 @inlined
-def _conway(words: Words, block: Block, target: int, top: int, bottom: int) -> tuple[int, int]:
-    """B3/S23 on a whole tile, with every sum kept in registers."""
-    before = _row_sums(words, _rows_at(block, top - LANES))
-    here = _row_sums(words, _rows_at(block, top))
+def _conway(words: Words, block: Block, wires: Words, target: int, top: int, bottom: int) -> tuple[int, int]:
+    """B3/S23 on a whole tile, in two passes where its circuit would take one for each gate."""
+    west, middle, east = block[1]
+    end = (bottom + LANES - 1) & -LANES
+    _add_rows(words, _rows_at(block, top - LANES), wires, top - LANES)
+    _add_rows(words, _rows_at(block, end), wires, end)
+    for row in range(top, end, LANES):
+        _add_rows(words, (west + row, middle + row, east + row), wires, row)
     rows, columns = 0, repeated(0)
-    for row in range(top, bottom, LANES):
-        after = _row_sums(words, _rows_at(block, row + LANES))
-        cells, side_ones, side_twos, ones, twos = here
-        up_ones, up_twos = rows_above(before[3], ones), rows_above(before[4], twos)
-        down_ones, down_twos = rows_below(ones, after[3]), rows_below(twos, after[4])
+    for row in range(top, end, LANES):
+        cells = load(words, middle + row)
+        side_ones, side_twos = load(wires, _SIDE_ONES + row), load(wires, _SIDE_TWOS + row)
+        up_ones, up_twos = load(wires, _ONES + row - 1), load(wires, _TWOS + row - 1)
+        down_ones, down_twos = load(wires, _ONES + row + 1), load(wires, _TWOS + row + 1)
         odd = up_ones ^ down_ones
         carry = (up_ones & down_ones) | (odd & side_ones)
         # Two or three neighbours means exactly one of the four twos.
@@ -186,7 +208,6 @@ def _conway(words: Words, block: Block, target: int, top: int, bottom: int) -> t
         store(words, target + row, lives)
         rows |= busy_rows(change) << row
         columns = columns | change
-        before, here = here, after
     return rows, busy_columns(columns)
 
 
