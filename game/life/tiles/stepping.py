@@ -109,7 +109,7 @@ def _wake_around(pool: Pool, bridges: Words, index: int, buffer: int, rows: int,
         for way in range(9):
             seen = -1 << 63 if way < 3 else beside if way < 6 else 1
             if way != 4:
-                _wake(pool, np.int64(tile.near[way]), buffer, seen & -(ways >> way & 1))
+                _wake(pool, tile.near[way] & _UNSIGNED, buffer, seen & -(ways >> way & 1))
     for bridge in range(tile.first_bridge, tile.last_bridge):
         x, y = places[index, 0] + bridges[bridge, 0], places[index, 1] + bridges[bridge, 1]
         far = pool.slots[slot_of(pool.slots, places, x, y)]
