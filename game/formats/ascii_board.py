@@ -7,7 +7,7 @@ import numpy as np
 from game.base.errors import GliderError
 from game.base.i18n import _
 from game.formats.document import Document
-from game.formats.draft import Draft, at_line
+from game.formats.draft import Draft
 from game.formats.heading import frame_of, require_two_states
 from game.formats.limits import check_length, check_lines
 from game.formats.pasted import numbered
@@ -15,7 +15,7 @@ from game.formats.picture import Row, cells_of
 from game.life.pattern import Pattern, Rect
 from game.life.world import MAX_SIDE, Edges, World
 
-_START = re.compile(r"\n[ \t]*+\|[_*]\|")
+_START = re.compile(r"\n[ \t]*+\| ?[_*] ?\|")
 _LINE = re.compile(r"\n[ \t]*+(\|[^\n]*|[_*]\|[^\n]*)")
 _ROW = re.compile(r"\|?(?:[_*]\|)*+[_*]?")
 
@@ -27,7 +27,8 @@ def has_rows(text: str) -> bool:
 def read(text: str, draft: Draft) -> None:
     """Read a board from a tidied text: a bounded field of the size drawn."""
     rows: list[Row] = []
-    for number, line in numbered(_LINE, text):
+    for number, spaced in numbered(_LINE, text):
+        line = spaced.replace(" ", "")
         if not _ROW.fullmatch(line):
             raise GliderError(_("a row of the board is drawn like |_|*|_|"), line=number)
         if rows and number > rows[-1][0] + 2:
@@ -37,8 +38,7 @@ def read(text: str, draft: Draft) -> None:
     draft.pattern = cells_of(rows, [0] * height, list(range(height)))
     draft.frame = Rect(0, 0, width, height)
     if max(width, height) <= MAX_SIDE:
-        with at_line(rows[0][0]):
-            draft.world = World(draft.rule, width, height, Edges.BOUNDED)
+        draft.world = World(draft.rule, width, height, Edges.BOUNDED)
 
 
 def draw(pattern: Pattern, rect: Rect) -> str:

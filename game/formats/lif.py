@@ -11,7 +11,7 @@ from game.formats.draft import Draft, at_line
 from game.formats.grids import golly_origin, world_string
 from game.formats.heading import comment_lines, require_two_states, world_note
 from game.formats.limits import check_lines
-from game.formats.pasted import filled_lines, line_at, numbered
+from game.formats.pasted import comments_in, filled_lines, line_at, without_comments
 from game.formats.picture import Row, cells_of, is_drawn
 from game.life.pattern import Pattern
 from game.life.world import World
@@ -23,14 +23,13 @@ _PAIR_LINES = re.compile(rf"(?:\n[ \t]*+(?:{_PAIR})?(?=\n))*+")
 _NUMERIC_LINE = re.compile(
     r"\n[ \t]*+[-+]?[0-9][^\na-zA-Z]*+(?:[a-zA-Z][^\na-zA-Z]*+)?\n|\n[ \t]*+\S{1,3} -?[0-9]+\n"
 )
-_COMMENT = re.compile(r"\n[ \t]*+(#[^\n]*)")
 _BLOCK = re.compile(rf"#P(?:\s+({_NUMBER})[\s,]+({_NUMBER}))?", re.IGNORECASE)
 _BLOCK_START = re.compile(r"\n[ \t]*+#P\b[^\n]*+\s++[.*O]++[ \t]*+\n")
 _SIGNATURE = re.compile(r"\n[ \t]*+#life[ \t]*+1\.0([56])", re.IGNORECASE)
 
 
 def version(text: str) -> str:
-    """ "5" or "6", if the text's signature says so."""
+    """The last digit of the version in the text's signature, if it has one."""
     found = _SIGNATURE.search(text)
     return found[1] if found else ""
 
@@ -48,8 +47,10 @@ def read_blocks(text: str, draft: Draft) -> None:
     signature = _SIGNATURE.search(text)
     first = line_at(text, signature.start()) if signature else 0
     lines = [(number, line) for number, line in filled_lines(text) if number >= first]
-    while lines and not (lines[-1][1].startswith("#") or is_drawn(lines[-1][1])):
-        lines.pop()
+    drawn = [index for index, (_number, line) in enumerate(lines) if line[0] != "#" and is_drawn(line)]
+    if drawn:
+        # What follows the last row may be prose.
+        lines[drawn[-1] + 1 :] = [row for row in lines[drawn[-1] + 1 :] if row[1][0] == "#"]
     rows: list[Row] = []
     xs, ys, x, y = [], [], 0, 0
     for number, line in lines:
@@ -69,9 +70,9 @@ def read_blocks(text: str, draft: Draft) -> None:
 
 def read_pairs(text: str, draft: Draft) -> None:
     """Read Life 1.06 from a tidied text."""
-    for number, line in numbered(_COMMENT, text):
+    for number, line in comments_in(text):
         _add_comment(line, number, draft)
-    text = _COMMENT.sub("\n", text)
+    text = without_comments(text)
     first = _PAIR_LINE.search(text)
     start = first.start() if first else 0
     pairs = _PAIR_LINES.match(text, start)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 _ODD_SPACES = re.compile("[\u00a0\u2000-\u200a\u202f\u3000]")
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
+_COMMENT = re.compile(r"\n[ \t]*+(#[^\n]*)")
 _QUOTE = re.compile(r"\n[ \t]*+>[> \t]*+")
 _OPENER = re.compile(
     r"\n[ \t]*+(?:(?:```+|~~~+)[\w-]*+[ \t]*+(?=\n)|`++"
@@ -26,9 +27,8 @@ def tidied(text: str) -> str:
     text = "\n" + text.rstrip("\0\x1a") + "\n"
     if ">" in text:
         text = _QUOTE.sub("\n", text)
-    if any(mark in text for mark in "`~[<lL"):
-        text = _OPENER.sub("\n", text)
-    if "`" in text or ("/" in text and ("[/" in text or "</" in text)):
+    text = _OPENER.sub("\n", text)
+    if "`" in text or "[/" in text or "</" in text:
         text = _CLOSER.sub(_unless_in_comment, text)
     return text
 
@@ -36,12 +36,21 @@ def tidied(text: str) -> str:
 def _unless_in_comment(closer: re.Match[str]) -> str:
     text = closer.string
     start = text.rfind("\n", 0, closer.start()) + 1
-    return closer[0] if text[start] in "#!" else ""
+    return closer[0] if text[start] in "#!" and not text.startswith("#L ", start) else ""
 
 
 def line_at(text: str, offset: int) -> int:
     """The number of the line of tidied text that holds this offset; a line end counts with the next."""
     return text.count("\n", 0, offset + 1)
+
+
+def comments_in(text: str) -> Iterator[tuple[int, str]]:
+    """The lines of tidied text that start with `#`, with their numbers."""
+    return numbered(_COMMENT, text)
+
+
+def without_comments(text: str) -> str:
+    return _COMMENT.sub("\n", text)
 
 
 def filled_lines(text: str) -> Iterator[tuple[int, str]]:

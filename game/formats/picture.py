@@ -46,7 +46,10 @@ def read(text: str, draft: Draft) -> None:
             continue
         comments.append(number)
         with at_line(number):
-            draft.add_labelled(line[1:].removeprefix(" ")) if line[0] == "!" else draft.add_tagged(line)
+            if line[0] == "!":
+                draft.add_labelled(line[1:].removeprefix(" "))
+            else:
+                draft.add_tagged(line)
     drawn = [index for index, (_number, line) in enumerate(lines) if is_drawn(line)]
     rows = lines[drawn[0] : drawn[-1] + 1] if drawn else lines
     numbers = np.array([number for number, _line in rows])
@@ -103,7 +106,7 @@ def write(document: Document) -> str:
         *label_lines("!Name: ", document.name),
         *label_lines("!Author: ", document.author),
         *label_lines("!Rule: ", world_string(world) if named else ""),
-        *comment_lines("!", *document.comments, *world_note(world, **whereabouts(document, frame))),
+        *comment_lines("! ", *document.comments, *world_note(world, **whereabouts(document, frame))),
     ]
     return "\n".join([*lines, draw(document.pattern, frame) or ".\n"])
 

@@ -10,28 +10,30 @@ from typing import NamedTuple
 from game.base.errors import GliderError
 from game.base.files import decode, read_bytes
 from game.base.i18n import _
-from game.formats import ascii_board, lif, macrocell, picture, rle
+from game.formats import ascii_board, lif, macrocell, mcell, picture, rle
 from game.formats.document import Document
 from game.formats.draft import Draft
-from game.formats.limits import MAX_BYTES, check_length, check_lines
+from game.formats.limits import MAX_BYTES, MAX_CELLS, check_cells, check_length, check_lines
 from game.formats.pasted import tidied
 from game.formats.placing import NO_OVERRIDES, Overrides
 from game.life.pattern import Pattern
 from game.life.rule import Rule
 
-SUFFIXES = (".rle", ".cells", ".lif", ".life", ".mc", ".txt", ".gz")
+SUFFIXES = (".rle", ".cells", ".lif", ".life", ".mc", ".mcl", ".txt", ".gz")
 """What pattern files are usually called, for a file browser. Reading goes by content alone."""
 
 _READERS: tuple[tuple[Callable[[str], bool], Callable[[str, Draft], None]], ...] = (
     # Formats that announce themselves come first.
     (rle.has_header, rle.read),
     (macrocell.has_signature, macrocell.read),
+    (mcell.has_signature, mcell.read),
     (lambda text: lif.version(text) == "6", lif.read_pairs),
     (lambda text: lif.version(text) == "5" or lif.has_blocks(text), lif.read_blocks),
     (ascii_board.has_rows, ascii_board.read),
     (rle.has_runs, rle.read),
     (picture.has_rows, picture.read),
     (lif.has_pairs, lif.read_pairs),
+    (rle.has_short_row, rle.read),
 )
 
 
@@ -78,7 +80,7 @@ def parse(text: str, overrides: Overrides = NO_OVERRIDES) -> Document:
 def parse_shape(text: str, rule: Rule | None = None) -> Shape:
     """A level's `cells`: a picture, which keeps its margins, or RLE. No prose, and no position."""
     text, draft = _prepared(text), Draft(Overrides(rule))
-    if not (rle.has_header(text) or rle.has_runs(text)):
+    if not (rle.has_header(text) or rle.has_runs(text) or rle.has_short_row(text)):
         pattern, frame = picture.read_drawing(text)
         return Shape(pattern, frame.w, frame.h)
     rle.read(text, draft)
@@ -89,8 +91,12 @@ def parse_shape(text: str, rule: Rule | None = None) -> Shape:
 def _prepared(text: str) -> str:
     check_length(len(text))
     check_lines(text.count("\n"))
+    if len(text) > MAX_CELLS:
+        # Each of these letters is at least one cell, and counting them is far quicker than reading.
+        check_cells(sum(map(text.count, "oO*A")))
     if "\0" in text.rstrip("\0"):
-        raise GliderError(_("this is not text, so it is not a pattern"))
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise GliderError(_("a NUL character; a pattern is plain text, and this is not"), line=line)
     return tidied(text)
 
 

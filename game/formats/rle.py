@@ -9,14 +9,13 @@ from game.formats.document import Document
 from game.formats.draft import Draft, at_line
 from game.formats.grids import world_string
 from game.formats.heading import comment_lines, frame_of, label_lines, whereabouts, world_note
-from game.formats.pasted import line_at, numbered
+from game.formats.pasted import comments_in, line_at, without_comments
 from game.formats.placing import check_states
 from game.life.pattern import Rect
 
 _ALPHABET = b"0123456789bo$.*xyzABCDEFGHIJKLMNOPQRSTUVWX \t\n"
 _DATA = r"(?:[0-9bo$.*xyzA-X \t]++|[p-w][A-X])"
 _STRAY = re.compile(rb"[^0-9bo$.*p-zA-X \t\n]|[p-w](?![A-X])")
-_COMMENT = re.compile(r"\n[ \t]*+(#[^\n]*)")
 _FIELD = re.compile(r"\b([a-z]{1,12})[ \t]*+=[ \t]*+", re.IGNORECASE)
 _HEADER_LINE = r"[ \t]*+(?:[xy][ \t]*+=[ \t]*+[-+]?[0-9]*+[ \t]*+(?:[,;\n]|[yr])|rule[ \t]*+=)"
 _HEADER = re.compile(
@@ -25,7 +24,10 @@ _HEADER = re.compile(
     re.IGNORECASE,
 )
 _MORE_HEADER = re.compile(_HEADER_LINE, re.IGNORECASE)
-_RUNS = r"[bo.A-X][0-9]{0,10}\$[0-9\n]{0,10}[bo.A-X]|[0-9][bo][0-9]{0,10}[bo$!]|[bo]{2}\$|\$[0-9]{0,10}[bo]"
+_RUNS = (
+    r"[bo.*A-X][0-9]{0,10}\$[0-9\n]{0,10}[bo.*A-X]"
+    r"|[0-9][bo][0-9]{0,10}[bo$!]|[bo]{2}\$|\$[0-9]{0,10}[bo]"
+)
 """What RLE data is full of, and prose has none of."""
 _LINE_WITH_RUNS = re.compile(rf"\n[ \t]*+(?![#!])[^\n]{{0,400}}?(?:{_RUNS})")
 _BARE_LINE = re.compile(
@@ -41,33 +43,40 @@ def has_header(text: str) -> bool:
 
 
 def has_runs(text: str) -> bool:
-    """Whether there is RLE data, for a text with no header."""
-    return _bare_start(text) is not None
+    """Whether there is unmistakable RLE data, for a text with no header."""
+    return any(mark in text for mark in "$bo") and _LINE_WITH_RUNS.search(text) is not None
+
+
+def has_short_row(text: str) -> bool:
+    """Whether there is a line like `3o` or `bob`, which is RLE if the text holds nothing better."""
+    return _BARE_LINE.search(text) is not None
 
 
 def read(text: str, draft: Draft) -> None:
     """Read the one RLE pattern in a tidied text."""
-    for line, comment in numbered(_COMMENT, text):
-        with at_line(line):
-            draft.add_tagged(comment)
-    text = _COMMENT.sub("\n", text)
-    size, start = _read_header(text, draft)
+    commented, text = text, without_comments(text)
+    header = _HEADER.search(text) if "=" in text else None
+    start = header.end() if header else _bare_start(text)
+    _read_comments(commented, line_at(text, start - 1), draft)
+    size = Rect(0, 0, 0, 0)
+    if header:
+        _refuse_runs(text, 0, header.start())
+        size, start = _read_header(text, start, draft)
     end = _data_end(text, start)
+    origin, closed = draft.position or (0, 0), text[end : end + 1] == "!"
     # A number just before the "!" repeats nothing, and Golly lets it pass.
-    data = text[start:end].rstrip("0123456789 \t\n") if text[end : end + 1] == "!" else text[start:end]
+    data = text[start:end].rstrip("0123456789 \t\n") if closed else text[start:end]
     try:
-        draft.pattern = runs.decode(data.encode("ascii"), draft.rule, draft.history, draft.position or (0, 0))
+        draft.pattern = runs.decode(data.encode("ascii"), draft.rule, draft.history, origin)
     except GliderError as error:
         error.line = line_at(text, start - 1) + (error.line or 1) - 1
         raise
-    _refuse_more(text, end)
-    rows = draft.pattern.box.bottom - (draft.position or (0, 0))[1]
-    if text[end : end + 1] != "!" and rows < size.h and not draft.world.finite:
-        doubt = _('the pattern has no "!" and only {rows} of its {height} rows; it may be cut short')
-        draft.warnings.append(doubt.format(rows=rows, height=size.h))
-    if draft.position is None:
-        draft.frame = _frame(size, draft)
-    draft.position = None
+    _check_for_second(text, start, end, draft)
+    if not closed:
+        _refuse_runs(text, end, len(text))
+        _check_for_lost_rows(size, draft.pattern.box.bottom - origin[1], draft)
+    # The cells of a file with a position are at Golly's coordinates already.
+    draft.frame, draft.position = None if draft.position else _frame(size, draft), None
 
 
 def write(document: Document) -> str:
@@ -87,13 +96,17 @@ def write(document: Document) -> str:
     return "\n".join([*lines, ""])
 
 
-def _read_header(text: str, draft: Draft) -> tuple[Rect, int]:
+def _read_comments(text: str, first_line: int, draft: Draft) -> None:
+    """Those past the pattern's first line may belong to another, so they cannot set a rule or a position."""
+    for line, comment in comments_in(text):
+        if line < first_line or not comment.upper().startswith(("#CXRLE", "#R ")):
+            with at_line(line):
+                draft.add_tagged(comment)
+
+
+def _read_header(text: str, start: int, draft: Draft) -> tuple[Rect, int]:
     """The size that the header claims, and where the data starts."""
-    found = _HEADER.search(text) if "=" in text else None
-    if found is None:
-        return Rect(0, 0, 0, 0), _bare_start(text) or 1
-    _refuse_runs(text, 0, found.start())
-    start, sides = found.end(), {"x": 0, "y": 0}
+    sides = {"x": 0, "y": 0}
     for _key in ("x", "y", "rule"):
         if not _MORE_HEADER.match(text, start):
             break
@@ -124,13 +137,12 @@ def _bad_header(part: str) -> GliderError:
     return GliderError(message.format(text=quoted(part)))
 
 
-def _bare_start(text: str) -> int | None:
+def _bare_start(text: str) -> int:
     """Where data with no header starts."""
-    bare = _BARE_LINE.search(text)
-    end = bare.start() if bare else len(text)
-    found = (_LINE_WITH_RUNS.search(text, 0, end) if any(mark in text for mark in "$b") else None) or bare
+    runs_line = _LINE_WITH_RUNS.search(text)
+    found = _BARE_LINE.search(text, 0, runs_line.start() + 1 if runs_line else len(text)) or runs_line
     if found is None:
-        return None
+        return 1
     lead_in = _LEAD_IN.match(text, found.start())
     return lead_in.end() if lead_in else found.start() + 1
 
@@ -156,13 +168,21 @@ def _is_prose(line: str) -> bool:
     return foreign * 2 > len(line) and _WORD.search(line) is not None and not re.search(_RUNS, line)
 
 
-def _refuse_more(text: str, end: int) -> None:
-    """Refuse a second pattern, or the rest of one that prose has interrupted."""
+def _check_for_lost_rows(claimed: Rect, rows: int, draft: Draft) -> None:
+    """A wrong header and a missing "!" are each harmless, but together they look like half a file."""
+    if rows < claimed.h and not draft.world.finite:
+        doubt = _('the pattern has no "!" and only {rows} of its {height} rows; it may be cut short')
+        draft.warnings.append(doubt.format(rows=rows, height=claimed.h))
+
+
+def _check_for_second(text: str, start: int, end: int, draft: Draft) -> None:
     header = _HEADER.search(text, end)
     if header and _LINE_WITH_RUNS.search(text, header.start()):
-        raise _second_pattern(text, header.start())
-    if text[end : end + 1] != "!":
-        _refuse_runs(text, end, len(text))
+        # A file's pattern is its first, as in Golly. In a post, any of them may be the one meant.
+        if not _MORE_HEADER.match(text[:start].lstrip()):
+            raise _second_pattern(text, header.start())
+        doubt = _("a second pattern, at line {line}, is left out")
+        draft.warnings.append(doubt.format(line=line_at(text, header.start())))
 
 
 def _refuse_runs(text: str, start: int, end: int) -> None:

@@ -270,5 +270,5 @@ def test_an_own_triangle_keeps_pointing_the_same_way():
 
 
 def test_the_library_does_not_load_numba():
-    code = "import sys, game.play.stamps as s; s.stamps_for(s.Rule.parse('B36/S23')); sys.exit('numba' in sys.modules)"
+    code = "import sys, game.play.stamps as s; s.stamps_for(s.LIFE); sys.exit('numba' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
