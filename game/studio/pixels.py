@@ -23,7 +23,8 @@ def new_canvas(size: Size) -> pygame.Surface:
 def pixels_of(canvas: pygame.Surface) -> Pixels:
     """A copy of a canvas's colours."""
     rows = pygame.surfarray.pixels2d(canvas).T
-    return np.bitwise_and(rows, np.uint32(0xFFFFFF), order="C")
+    pixels: Pixels = np.bitwise_and(rows, np.uint32(0xFFFFFF), order="C")
+    return pixels
 
 
 def indexed(pixels: Pixels) -> tuple[Grid, Pixels]:

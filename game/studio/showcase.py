@@ -1,0 +1,142 @@
+"""A demo for a bare pattern, framed and paced by what the pattern turns out to do."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from game.life.board import Board, Snapshot
+from game.life.engine import advance, new_board
+from game.life.identify import Behaviour
+from game.life.pattern import Pattern, Rect
+from game.life.world import World
+from game.studio.demo import Cue, Demo, Framing, velocity
+
+MAX_PERIOD = 1500
+_SEARCH_CELLS = 20_000_000
+"""The search for a period ends when the populations of its generations add up to this."""
+_LISTED_CELLS = 200_000
+_GROWER_SECONDS, _REPEAT_SECONDS = 12, 6
+_SPEED = 30
+_GLOW_GENERATIONS = 8
+_CLOSEST = 16
+"""The fewest cells that a picture shows either way."""
+
+
+def pattern_demo(
+    world: World, pattern: Pattern, fps: int = 30, seconds: float | None = None, loops: bool = False
+) -> Demo:
+    """An oscillator or a followed ship runs whole periods, only one if the clip `loops` by itself.
+
+    For anything else the camera draws back as the pattern grows.
+    """
+    board = new_board(world, pattern)
+    behaviour, reach = _repetition(board)
+    if behaviour is None:
+        return _growing(world, pattern, seconds or _GROWER_SECONDS)
+    return _repeating(Demo(world, seconds or 0, (), pattern), behaviour, reach, fps, loops)
+
+
+def pattern_still(world: World, pattern: Pattern, seconds: float = 0) -> Demo:
+    """For one picture: the pattern as it is after running for so long, framed for that moment."""
+    board, generation = new_board(world, pattern), round(seconds * _SPEED)
+    advance(board, generation)
+    cue = Cue(0, generation, view=_framed(board.bbox or pattern.box, world))
+    return Demo(world, seconds, (cue,), pattern)
+
+
+def _repetition(board: Board) -> tuple[Behaviour | None, Rect]:
+    """How the board repeats, and the cells that it covers meanwhile, as seen flying along with it."""
+    first, work = board.snapshot(), 0
+    boxes = [start := first.bbox or Rect(0, 0, 1, 1)]
+    while len(boxes) <= MAX_PERIOD and work < _SEARCH_CELLS:
+        board.step()
+        box, period = board.bbox or Rect(0, 0, 1, 1), len(boxes)
+        dx, dy = box.x - start.x, box.y - start.y
+        if board.population == first.population and box[2:] == start[2:] and _is_moved(board, first, dx, dy):
+            reach = start
+            for n, each in enumerate(boxes):
+                reach = reach.union(each.moved(-round(dx * n / period), -round(dy * n / period)))
+            return Behaviour(period, dx, dy), reach
+        boxes.append(box)
+        work += board.population
+    return None, start
+
+
+def _is_moved(board: Snapshot, first: Snapshot, dx: int, dy: int) -> bool:
+    if not (dx or dy):
+        return board.digest() == first.digest()
+    # On a finite board a ship is left to fly its laps, or into the wall.
+    world = board.world
+    free = not (dx and world.width) and not (dy and world.height)
+    return (
+        free
+        and world.rule.lattice.snapped(dx, dy) == (dx, dy)
+        and board.cells() == first.cells().moved(dx, dy)
+    )
+
+
+def _repeating(demo: Demo, behaviour: Behaviour, reach: Rect, fps: int, loops: bool) -> Demo:
+    period, lattice = behaviour.period, demo.world.rule.lattice
+    flying = bool(behaviour.dx or behaviour.dy)
+    wanted = 12 if flying and period <= 60 else min(_SPEED, 2 + 2 * math.sqrt(period))
+    speed = fps / max(1, round(fps / wanted))
+    laps = 1 if loops else math.ceil(_REPEAT_SECONDS * speed / period)
+    seconds = max(1, round(demo.seconds * fps)) / fps if demo.seconds else laps * period / speed
+    # Whole periods, if the time allows one without skipping generations.
+    if laps := min(max(1, round(seconds * speed / period)), round(seconds * fps) // period):
+        speed = laps * period / seconds
+    # Starting some periods in gives the first frame the afterglow that the last one leads to.
+    laps_before = math.ceil(_GLOW_GENERATIONS / period)
+    reach = reach.grown(2 * flying).moved(behaviour.dx * laps_before, behaviour.dy * laps_before)
+    follow = velocity(behaviour[1:], period, lattice)
+    cue = Cue(0, laps_before * period, speed=speed, view=_framed(reach, demo.world), follow=follow)
+    return replace(demo, seconds=seconds, cues=(cue,))
+
+
+def _growing(world: World, pattern: Pattern, seconds: float) -> Demo:
+    # Large machines have long cycles, and their cells are too small to watch one by one.
+    speed = _SPEED * (min(8, math.ceil(max(pattern.box[2:]) / 200)) if len(pattern) < _LISTED_CELLS else 1)
+    board, covered, generation = new_board(world, pattern), pattern.box, 0
+    views, stages = [], 4
+    for sample in range(1, 4 * stages + 1):
+        later = round(seconds * speed * sample / (4 * stages))
+        advance(board, later - generation)
+        covered, generation = covered.union(_bulk(board) or covered), later
+        if not board.population:
+            return _dying(world, pattern, covered, generation, seconds)
+        if sample % 4 == 0:
+            views.append(_framed(covered, world))
+    cues = [Cue(0, speed=speed, view=views[-1])]
+    if max(views[-1].w / views[0].w, views[-1].h / views[0].h) > 1.8:
+        # Each view arrives a stage before the cells that need it.
+        stage = seconds / stages
+        cues = [Cue(0, speed=speed, view=views[0])]
+        cues += [Cue(n * stage, view=view, over=stage, ease="linear") for n, view in enumerate(views[1:])]
+    return Demo(world, seconds, tuple(cues), pattern)
+
+
+def _dying(world: World, pattern: Pattern, covered: Rect, generations: int, seconds: float) -> Demo:
+    """Slow enough that the clip is not mostly an empty board."""
+    cue = Cue(0, speed=max(2, generations / seconds * 1.1), view=_framed(covered, world))
+    return Demo(world, seconds, (cue,), pattern)
+
+
+def _bulk(board: Snapshot) -> Rect | None:
+    """The bounding box, less the few gliders that have got far away."""
+    if board.bbox is None or board.population > _LISTED_CELLS:
+        return board.bbox
+    cells = board.cells()
+    (left, right), (top, bottom) = (
+        np.quantile(axis, (0.1, 0.9)).astype(int) for axis in (cells.xs, cells.ys)
+    )
+    core = Rect.spanning((int(left), int(top)), (int(right), int(bottom)))
+    return core.grown(4 + max(core[2:]) // 3).overlap(board.bbox)
+
+
+def _framed(cells: Rect, world: World) -> Framing:
+    """These cells with a margin, or the whole of a board that is not much larger."""
+    if world.finite and max(world.width, world.height) <= max(64, 3 * max(cells[2:])):
+        cells = world.rect
+    framing = Framing.around(cells, world.rule.lattice).padded()
+    return framing._replace(w=max(framing.w, _CLOSEST), h=max(framing.h, _CLOSEST))

@@ -1,0 +1,53 @@
+"""A demo of a level being solved."""
+
+from collections.abc import Sequence
+
+from game.base.errors import GliderError
+from game.base.i18n import _
+from game.play.edits import Draw
+from game.puzzles.judge import judge
+from game.puzzles.level import Level
+from game.puzzles.pieces import Piece
+from game.render.theme import DEFAULT_THEME
+from game.studio.demo import Cue, Demo, Framing, Highlight
+
+_OPENING, _PLACING, _RUNNING, _CLOSING = 1.5, 3.0, 8.0, 2.5
+"""Seconds. Placing and running take less when there is little to show."""
+
+
+def solution_demo(level: Level, placements: Sequence[Piece], theme: str = DEFAULT_THEME) -> Demo:
+    """The puzzle, its pieces one by one, and the run to the win or, failing that, the deadline."""
+    verdict = judge(level, placements)
+    if verdict.refusal:
+        raise GliderError(_("the solution cannot be placed. {reason}").format(reason=verdict.refusal.reason))
+    targets, title = _targets(level), _(level.title)
+    zone = (Highlight(level.zone, "zone"),) if level.build else ()
+    view = Framing.around(level.world.rect, level.world.rule.lattice).padded(0.02, 0.5)
+    cues = [Cue(0, view=view, caption=title, highlights=(*zone, *targets))]
+    gap = min(0.6, _PLACING / max(1, len(placements)))
+    for n, cells in enumerate(map(level.cells, placements)):
+        marks = (*zone, *targets, Highlight(cells, "accent"))
+        cues.append(Cue(_OPENING + n * gap, edits=(Draw(cells),), highlights=marks))
+    start = _OPENING + len(placements) * gap + 0.5
+    last = level.generations if verdict.won_at is None else verdict.won_at + level.hold
+    running = min(_RUNNING, last / 10 + min(last, 4) * 0.4)
+    cues.append(Cue(start, generation=last, over=running, highlights=targets))
+    if verdict.won:
+        solved = _("{title}: solved at a cost of {cost}").format(title=title, cost=verdict.cost)
+        cues.append(Cue(start + running, caption=solved))
+    return Demo(
+        level.world, start + running + _CLOSING, tuple(cues), level.start_cells, level.title, theme, True
+    )
+
+
+def _targets(level: Level) -> tuple[Highlight, ...]:
+    """The goals that have a place on the board."""
+    return tuple(
+        Highlight(
+            goal.cells(level),
+            "danger" if goal.can_lose else "target",
+            "ring" if goal.kind == "pattern" else "outline",
+        )
+        for goal in level.goals
+        if goal.anchored
+    )
