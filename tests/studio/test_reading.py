@@ -1,0 +1,122 @@
+import re
+from contextlib import suppress
+
+import pygame
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from game.base.errors import GliderError
+from game.life.world import Edges
+from game.puzzles.source import SourceError
+from game.studio.cue_text import KEYS
+from game.studio.player import Player
+from game.studio.reading import is_demo, load_demo, parse_demo, shipped_demos
+
+TEXTS = [path.read_text(encoding="utf-8") for path in shipped_demos().values()]
+
+
+def test_times_defaults_and_title():
+    demo = parse_demo(
+        "format = 1\nsize = [9, 8]\n[[cue]]\n[[cue]]\ntime = 2\n[[cue]]\nafter = 0.5\n[[cue]]", "my.toml"
+    )
+    assert [cue.time for cue in demo.cues] == [0, 2, 2.5, 2.5]
+    assert (demo.seconds, demo.title, demo.world.edges) == (5.5, "my", Edges.BOUNDED)
+
+
+@pytest.mark.parametrize(
+    ("lines", "words"),
+    [
+        ('theme = "ambre"', 'did you mean "amber"'),
+        ('edges = "torus"', '"size" is missing'),
+        ('rule = "B3/S23:T9,9"\nsize = [5, 5]', "already names a board"),
+        ("[[cue]]\nsped = 3", 'did you mean "speed"'),
+        ("[[cue]]\nseconds = 3", "top of the file"),
+        ("[[cue]]\ntime = 3\n[[cue]]\ntime = 2", "order of time"),
+        ("[[cue]]\ntime = 3\nafter = 2", "not both"),
+        ("[[cue]]\ntime = nan", "must be a number"),
+        ("[[cue]]\nover = 2", "does nothing here"),
+        ("[[cue]]\nview = [1, 2]", "x, y, width, height"),
+        ("[[cue]]\nview = [0, 0, inf, 4]", "x, y, width, height"),
+        ('[[cue]]\nplace = "glider"', "must be a piece"),
+        ('[[cue]]\nplace = { stamp = "glidr" }', 'did you mean "glider"'),
+        ('size = [5, 5]\n[[cue]]\nplace = { stamp = "gun" }', "over the wall"),
+        ('size = [5, 5]\n[[cue]]\nplace = { rle = "9o!" }', "over the wall"),
+        ('[[cue]]\nplace = { rle = "2C!" }', "state"),
+        ('[[cue]]\nplace = { stamp = "block" }\nfollow = true', "not a small spaceship"),
+        ("[[cue]]\nsoup = { seed = 1 }", '"rect" is missing'),
+        ("[[cue]]\nsoup = { rect = [0, 0, 99999, 9] }", "at most"),
+        ("[[cue]]\nplace = [" + "{ rect = [0, 0, 512, 512] }, " * 40 + "]", "over the limit"),
+    ],
+)
+def test_a_mistake_is_named_with_its_line(lines, words):
+    with pytest.raises(SourceError, match=re.escape(words)) as caught:
+        parse_demo(f"format = 1\n{lines}\n", "my.toml")
+    assert len(caught.value.problems) == 1
+    assert caught.value.line == (1 if "size" in words else 2 + lines.count("\n"))
+
+
+def test_a_newer_format_is_refused():
+    with pytest.raises(GliderError, match="newer"):
+        parse_demo("format = 2\n[[cue]]")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_files_saved_on_windows(tmp_path, encoding):
+    (tmp_path / "a.toml").write_bytes(TEXTS[1].replace("\n", "\r\n").encode(encoding))
+    assert load_demo(tmp_path / "a.toml") == parse_demo(TEXTS[1])
+
+
+def test_demos_are_told_from_levels_and_patterns(shared):
+    assert all(map(is_demo, [*TEXTS, "format = 1\n[[cue]]\nbroken ="]))
+    levels = [path.read_text(encoding="utf-8") for path in (shared / "acceptance" / "levels").iterdir()]
+    assert not any(map(is_demo, [*levels, "#C theme = dark\nx = 1, y = 1\no!"]))
+
+
+VALUES = st.sampled_from(
+    [
+        *(
+            "0",
+            "1",
+            "-3",
+            "0.5",
+            "1e-300",
+            "1e99",
+            "nan",
+            "true",
+            "false",
+            '""',
+            '"in"',
+            '"\\u0000"',
+            "1979-05-27",
+        ),
+        *("[]", "{}", "[3, 3]", "[0, 0, 9, 9]", "[0, 0, 4e9, 4e9]", "[999999990, 0, 5, 5]", "[[1]]", "[{}]"),
+        *('{ stamp = "glider" }', '{ rle = "3o!", at = [-4, 9] }', "{ rle = 3 }", "{ rect = [0, 0, 4, 4] }"),
+        *("{ move = [100000, 1], period = 1 }", '{ cells = "O", mark = "cross" }'),
+    ]
+)
+WORLDS = st.sampled_from(["", 'size = [8, 8]\nedges = "sphere"', 'rule = "B2/S3H"', 'rule = "B45/S34L:T0,8"'])
+
+
+@settings(max_examples=400)
+@given(WORLDS, st.lists(st.dictionaries(st.sampled_from(KEYS), VALUES, max_size=2), max_size=2))
+def test_any_cues_are_refused_or_can_be_painted(world, cues):
+    tables = ("[[cue]]\n" + "".join(f"{key} = {value}\n" for key, value in cue.items()) for cue in cues)
+    try:
+        demo = parse_demo(f"format = 1\n{world}\n" + "".join(tables))
+    except SourceError as error:
+        assert error.line and "\n" not in str(error)
+    else:
+        player, surface = Player(demo), pygame.Surface((48, 32))
+        for seconds in (0, 1.5, 0.2):
+            player.paint(surface, seconds)
+
+
+@settings(max_examples=150)
+@given(
+    st.sampled_from(TEXTS), st.integers(0, 9999), st.integers(0, 20), st.text('[]{}=,."\n-09eO', max_size=4)
+)
+def test_damaged_files_raise_only_our_error(text, place, length, patch):
+    place %= len(text)
+    with suppress(GliderError):
+        assert parse_demo(text[:place] + patch + text[place + length :]).seconds > 0

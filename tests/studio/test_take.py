@@ -1,0 +1,131 @@
+import random
+
+import pytest
+
+from game.base.errors import GliderError
+from game.formats.grids import parse_world
+from game.life.engine import new_board
+from game.life.pattern import Pattern, Rect
+from game.life.pose import Pose
+from game.life.world import Edges, World
+from game.play.edits import Batch, Draw, Erase, Fill, Place, Wipe
+from game.play.sandbox import Sandbox
+from game.play.stamps import builtin_stamps
+from game.render.camera import Camera
+from game.studio.player import Player
+from game.studio.reading import parse_demo
+from game.studio.take import Take
+
+R = Pattern.from_rows(".OO", "OO.", ".O.").moved(8, 8)
+SIZE = 640, 480
+WORLDS = [
+    *map(parse_world, ["B3/S23", "B3/S23:P24,20", "B3/S23:K24*,20", "B3/S23:T0,20", "B3/S23:T24+3,20"]),
+    *map(parse_world, ["B2/S/C3:T24,20", "Immigration", "B2/S34H", "B45/S34L:T24,20"]),
+    World(width=24, height=20, edges=Edges.MOBIUS),
+]
+
+
+def some_edit(dice, world):
+    at = dice.randrange(-2, 22), dice.randrange(-2, 18)
+    cells = Pattern.of(
+        [(dice.randrange(5), dice.randrange(5)) for _ in range(8)], world.rule.states - 1
+    ).moved(*at)
+    glider, pose = builtin_stamps()["glider"].pattern, Pose(0, dice.random() < 0.5, 180)
+    stamp = Place(
+        pose.apply(glider, world.rule).moved(*at), dice.choice(["glider", "mine"]), glider, pose, at
+    )
+    area = Rect(*at, 7, 6)
+    soup = Fill(area, 0.4, dice.getrandbits(64))
+    return dice.choice(
+        [Draw(cells), Erase(cells), stamp, Wipe(area), soup, Batch((Wipe(area), stamp)), Draw(Pattern())]
+    )
+
+
+@pytest.mark.parametrize("world", WORLDS)
+@pytest.mark.parametrize("seed", range(3))
+def test_a_watched_sandbox_replays_exactly(world, seed):
+    dice, box = random.Random(seed), Sandbox(world, R, 100)
+    box.timeline.seek(103)
+    box.edit(Draw(R.moved(5, 0)))
+    box.timeline.seek(106)
+    take, seen = Take(world, box.timeline.board.cells(), 106, "amber"), []
+    deeds = [
+        *[lambda: box.edit(some_edit(dice, world))] * 4,
+        *[lambda: box.timeline.seek(box.timeline.generation + dice.randint(-6, 9))] * 4,
+        *(box.undo, box.redo, box.reset, lambda: box.start_over(world, R)),
+    ]
+    for n in range(60):
+        assert take.watch(70 + n, box.status(), Camera(), SIZE)
+        seen.append(box.timeline.board.cells())
+        for _ in range(dice.randint(1, 3)):
+            dice.choice(deeds)()
+    demo = parse_demo(take.text())
+    player = Player(demo)
+    assert (demo.world, demo.theme, demo.seconds) == (world, "amber", 59)
+    assert [player.board(n).cells() for n in range(60)] == seen
+
+
+def test_a_jittery_run_becomes_a_few_cues_that_keep_time():
+    dice, take, shown = random.Random(1), Take(World(), R, 50, "dos"), []
+    for n in range(1200):
+        time = n / 60 + dice.uniform(0, 0.01) * (n > 0)
+        # Run, pause, scrub back, run faster.
+        generation = int(min(15 * time, 75) - 40 * min(max(time - 8, 0), 1) + 250 * max(time - 12, 0))
+        if n == 200:
+            take.edit(time, 50 + generation, Draw(R.moved(40, 0)))
+            placed = generation
+        take.frame(time, 50 + generation, Camera(), SIZE)
+        shown.append((time, generation))
+    demo = parse_demo(take.text())
+    player = Player(demo)
+    assert len(demo.cues) <= 10
+    for time, generation in shown:
+        assert generation in range(*_span(player, time))
+    assert (player.generation(6.5), player.generation(10)) == (75, 35)
+    board = new_board(World(), R)
+    board.step(placed)
+    board.write(R.moved(40, 0))
+    board.step(shown[-1][1] - placed)
+    assert player.board(demo.seconds).cells() == board.cells()
+
+
+def _span(player, time):
+    near = [player.generation(time + n / 100) for n in range(-8, 9)]
+    return min(near), max(near) + 1
+
+
+@pytest.mark.parametrize("rule", ["B3/S23", "B2/S3H", "B45/S34L"])
+def test_the_camera_is_kept_in_a_few_moves(rule):
+    take, cameras = Take(parse_world(rule), R, 0, "dos"), []
+    for n in range(600):
+        pan, zoom = (min(max(n / 60 - start, 0), 2) / 2 for start in (1, 6))
+        cameras.append(Camera(100 * pan, -30 * pan, 8).toward(Camera(120, 0, 32), zoom))
+        take.frame(n / 60, 0, cameras[-1], SIZE)
+    player = Player(parse_demo(take.text()))
+    assert len(player.demo.cues) == 3
+    for n, camera in enumerate(cameras):
+        replayed = player.camera(n / 60, SIZE)
+        assert (replayed.u, replayed.v, replayed.zoom) == pytest.approx(
+            (camera.u, camera.v, camera.zoom), abs=0.6
+        )
+
+
+def test_a_stamp_is_written_by_name_and_a_stroke_as_few_cues():
+    take, glider = Take(World(), Pattern(), 0, "dos"), builtin_stamps()["glider"].pattern
+    take.edit(0, 0, Place(glider.moved(3, 4), "glider", glider, Pose(), (3, 4)))
+    for n in range(60):
+        take.edit(1 + n / 60, 0, Draw(Pattern.of([(n, 20)])))
+    assert 'place = { stamp = "glider", at = [3, 4] }' in take.text()
+    assert take.text().count("[[cue]]") <= 12
+    assert Player(parse_demo(take.text())).board(2).population == 65
+
+
+def test_what_a_demo_cannot_hold_is_refused():
+    take = Take(World(), R, 10, "dos")
+    with pytest.raises(GliderError, match="before its first generation"):
+        take.edit(0, 9, Draw(R))
+    assert not take.watch(0, Sandbox(WORLDS[1], R).status(), Camera(), SIZE)
+    take.frame(0, 10, Camera(), SIZE)
+    take.frame(1e6, 10, Camera(), SIZE)
+    with pytest.raises(GliderError, match="does not fit"):
+        take.text()
