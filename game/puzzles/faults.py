@@ -51,10 +51,9 @@ def oversteps(level: Level) -> Iterator[Finding]:
         yield finding(
             level, _("a level's edges cannot be shifted, or twisted between top and bottom"), "edges"
         )
-    length = level.horizon + max((goal.lookahead for goal in level.goals), default=0)
     if max(level.generations, level.hold) > MAX_GENERATIONS:
         yield finding(level, _("the limit is {n:,} generations").format(n=MAX_GENERATIONS), "generations")
-    elif world.width * world.height * length > MAX_WORK:
+    elif world.width * world.height * level.depth > MAX_WORK:
         message = _("the limit on a board of this size is {n:,} generations, hold and period included")
         yield finding(level, message.format(n=MAX_WORK // (world.width * world.height)), "generations")
     parts = {"start": level.start, "build": level.build, "solution": level.solution, "goal": level.goals}

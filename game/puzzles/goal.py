@@ -75,6 +75,11 @@ class Goal(ABC):
         """How many generations beyond the one it is asked about the goal reads."""
         return 0
 
+    @property
+    def grace(self) -> int:
+        """For a goal that can lose the run, how many generations in a row it may fail."""
+        return 0
+
     def cells(self, level: Level) -> Pattern:
         """The shape or region to draw; empty for a goal about the whole board."""
         return level.cells(self.piece) if self.piece else Pattern()

@@ -201,6 +201,11 @@ class PeriodGoal(Goal):
     def lookahead(self) -> int:
         return self.period or 1
 
+    @property
+    def shorter(self) -> list[int]:
+        """The lesser periods that would also bring the board back after `period` generations."""
+        return [n for n in range(1, self.lookahead) if self.lookahead % n == 0]
+
     def fault(self) -> str | None:
         return None if self.period else _('a period goal needs a "period", like period = 2')
 
@@ -240,6 +245,10 @@ class ProtectGoal(Goal):
     numbers: ClassVar = {"recover": (0, MAX_GENERATIONS)}
     can_lose = True
 
+    @property
+    def grace(self) -> int:
+        return self.recover or 0
+
     def describe(self, level: Level) -> str:
         if not self.recover:
             return _("Keep the marked cells from harm.")
@@ -250,7 +259,7 @@ class ProtectGoal(Goal):
         ).format(n=self.recover)
 
     def watch(self, level: Level) -> Watch:
-        region, recover = self.region(level), self.recover or 0
+        region, recover = self.region(level), self.grace
         alone = Run(level.surface, region)
         alone[level.horizon]  # Stepped now, so that threads only ever read it.
 

@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Iterator
+from typing import NamedTuple
 
 KeyPath = tuple[str | int, ...]
 """Keys and list positions from the top of a file. A last key of "" stands for a text's first line."""
@@ -20,7 +21,23 @@ _TOKEN = re.compile(
 
 def key_lines(text: str) -> dict[KeyPath, int]:
     """Where each table, key and list item starts. The text must be valid TOML."""
-    return _Scanner(text).document()
+    return _Scanner(text).lines
+
+
+class Header(NamedTuple):
+    """A `[table]` or `[[entry]]` line, and the line on which the value or header before it ended."""
+
+    path: KeyPath
+    line: int
+    after: int
+
+
+def headers(text: str) -> list[Header]:
+    return _Scanner(text).headers
+
+
+def comments(text: str) -> list[str]:
+    return [token[0] for token in _TOKEN.finditer(text) if token[0].startswith("#")]
 
 
 def _tokens(text: str) -> Iterator[tuple[str, int]]:
@@ -34,21 +51,21 @@ def _tokens(text: str) -> Iterator[tuple[str, int]]:
 class _Scanner:
     def __init__(self, text: str) -> None:
         self._tokens = _tokens(text)
-        self._lines: dict[KeyPath, int] = {}
+        self.lines: dict[KeyPath, int] = {}
         self._entries: dict[KeyPath, int] = {}
         self._token, self._line = next(self._tokens, ("", 0))
-
-    def document(self) -> dict[KeyPath, int]:
+        self.headers: list[Header] = []
+        self._ended = 0
         table: KeyPath = ()
         while self._token:
             if self._token == "[":
                 table = self._header()
             else:
                 self._pair(table)
-        return self._lines
 
     def _take(self) -> str:
         token = self._token
+        self._ended = self._line + token.count("\n")
         self._token, self._line = next(self._tokens, ("", 0))
         return token
 
@@ -60,14 +77,14 @@ class _Scanner:
         while True:
             word = self._take()
             path += (next(iter(tomllib.loads(f"{word} = 0"))) if word[0] in "'\"" else word,)
-            self._lines.setdefault(path, line)
+            self.lines.setdefault(path, line)
             if not self._skip("."):
                 return path
             if path in self._entries:
                 path += (self._entries[path],)
 
     def _header(self) -> KeyPath:
-        line = self._line
+        line, after = self._line, self._ended
         self._take()
         listed = self._skip("[")
         path = self._key(())
@@ -76,7 +93,8 @@ class _Scanner:
             self._take()
             self._entries[path] = self._entries.get(path, -1) + 1
             path += (self._entries[path],)
-        self._lines[path] = line
+        self.lines[path] = line
+        self.headers.append(Header(path, line, after))
         return path
 
     def _pair(self, table: KeyPath) -> None:
@@ -86,7 +104,7 @@ class _Scanner:
 
     def _value(self, path: KeyPath) -> None:
         line = self._line
-        self._lines.setdefault(path, line)
+        self.lines.setdefault(path, line)
         first = self._take()
         if first == "[":
             index = 0
@@ -99,7 +117,7 @@ class _Scanner:
                 self._pair(path)
                 self._skip(",")
         elif first.startswith(("'''\n", '"""\n')):
-            self._lines[*path, ""] = line + 1
+            self.lines[*path, ""] = line + 1
         else:
             # A fraction or a date is several tokens.
             while self._line == line and self._token not in (",", "]", "}"):

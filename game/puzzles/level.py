@@ -97,6 +97,16 @@ class Level:
         """The last generation that a goal may be asked about."""
         return self.generations + self.hold
 
+    @property
+    def depth(self) -> int:
+        """The last generation that a goal may read."""
+        return self.horizon + max((goal.lookahead for goal in self.goals), default=0)
+
+    @property
+    def twisted(self) -> bool:
+        """Whether some seam mirrors or turns what crosses it."""
+        return any(self.world.twists) or self.world.edges is Edges.SPHERE
+
     def cost(self, placements: Iterable[Piece]) -> int:
         """The cells placed, a stamp counting as its phase 0."""
         return sum(map(self._price, placements))
@@ -185,8 +195,7 @@ class Level:
         if piece.phase and not self._has_phase(piece.stamp, piece.phase):
             return _("This stamp has no phase {n}: it does not repeat.").format(n=piece.phase)
         # A whole lap away, a twisted seam would turn a stamp over for free.
-        twisted = any(self.world.twists) or self.world.edges is Edges.SPHERE
-        if twisted and not laid.box.overlap(self.world.rect):
+        if self.twisted and not laid.box.overlap(self.world.rect):
             return _("It lies wholly beyond a twisted seam; place it on the board.")
         return None
 
@@ -205,6 +214,11 @@ class Level:
     @cached_property
     def zone_bits(self) -> int:
         return self.surface.bits(self.zone)
+
+    @cached_property
+    def free_bits(self) -> int:
+        """The cells of the build zone that are empty at the start."""
+        return self.zone_bits & ~self.start_bits
 
     @cached_property
     def watches(self) -> tuple[Watch, ...]:

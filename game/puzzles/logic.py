@@ -43,3 +43,19 @@ def add_three(a: Plane, b: Plane, c: Plane) -> tuple[Plane, Plane]:
     """A full adder: the ones and the twos of a + b + c."""
     odd = a ^ b
     return odd ^ c, (a & b) | (odd & c)
+
+
+def count_row(left: Plane, middle: Plane, right: Plane) -> tuple[Plane, Plane, Plane, Plane]:
+    """The ones and twos of left + right, then those of all three. Each row is counted once for three."""
+    beside, both = left ^ right, left & right
+    return beside, both, beside ^ middle, both | (beside & middle)
+
+
+def next_life(
+    alive: Plane, above: tuple[Plane, Plane], beside: tuple[Plane, Plane], below: tuple[Plane, Plane]
+) -> Plane:
+    """Conway's rule in a third of the operations, from the ones and twos of three rows' counts."""
+    odd, carry = add_three(above[0], beside[0], below[0])
+    pairs, fours = add_three(above[1], beside[1], below[1])
+    lives: Plane = (pairs ^ carry) & (odd | alive)
+    return lives ^ (lives & fours)

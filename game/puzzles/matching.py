@@ -102,6 +102,16 @@ class Finder:
     def find(self, board: int, size: int | None = None) -> Iterator[int]:
         """The live cells of each copy on the board, or of each of one size. A copy may come twice."""
         plane = self.surface.unfolded(board)
+        for form, found in self._covered(plane, size):
+            yield from self._clear(form, found, plane, board)
+
+    def within(self, cells: int) -> Iterator[Sighting]:
+        """Every place for a copy that has its live cells among these."""
+        for form, found in self._covered(self.surface.unfolded(cells)):
+            yield from filter(None, map(form.sighting, places(found)))
+
+    def _covered(self, plane: int, size: int | None = None) -> Iterator[tuple[Form, int]]:
+        """Each form with the anchors, if any, where all its live cells are set."""
         shifted: dict[int, int] = {}
         for form in self.forms:
             if size is not None and size != len(form.live):
@@ -114,7 +124,7 @@ class Finder:
                 if not found:
                     break
             else:
-                yield from self._clear(form, found, plane, board)
+                yield form, found
 
     def _clear(self, form: Form, found: int, plane: int, board: int) -> Iterator[int]:
         doubtful = found & form.at_seams

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 
 from game.life.lattice import TRIANGLE
-from game.life.pattern import Pattern, Rect
+from game.life.pattern import Coords, Pattern, Rect
 from game.life.pose import orientations
 from game.puzzles.level import Level
 from game.puzzles.pieces import Piece
@@ -20,7 +21,7 @@ class Spots:
     def __init__(self, level: Level, posed: Iterable[Piece]) -> None:
         """`posed` is the piece in each pose it may take; where the pieces say they are is ignored."""
         self._level = level
-        self._free = level.surface.grid(level.zone_bits & ~level.start_bits).astype(np.bool_)
+        self._free = level.surface.grid(level.free_bits).astype(np.bool_)
         self._forms: list[tuple[Piece, Pattern, int]] = []
         self._across: set[frozenset[int]] = set()
         found, shapes = [np.zeros((0, 3), np.int64)], set()
@@ -39,6 +40,11 @@ class Spots:
     @classmethod
     def of_cells(cls, level: Level, shapes: Iterable[Pattern]) -> Spots:
         return cls(level, (Piece(cells=shape) for shape in shapes))
+
+    @classmethod
+    def of_single_cells(cls, level: Level) -> Spots:
+        # Triangles come in two kinds; on other lattices the second cell is dropped as a repeat.
+        return cls.of_cells(level, (Pattern.of([(x, 0)]) for x in (0, 1)))
 
     @classmethod
     def like(cls, level: Level, piece: Piece) -> Spots:
@@ -64,6 +70,22 @@ class Spots:
         if 0 <= box.x <= world.width - box.w and 0 <= box.y <= world.height - box.h:
             return at_origin << int(box.y * surface.stride + box.x)
         return surface.bits(world.wrapped(laid.moved(x, y)))
+
+    def cells(self, spots: Coords) -> Coords:
+        """A row for each spot: its places on the level's surface, filled out with -1."""
+        rows, surface = self._rows[spots], self._level.surface
+        xs, ys, used = self._offsets[rows[:, 0]].transpose(1, 0, 2)
+        xs, ys, _inside = surface.world.wrap(xs + rows[:, 1:2], ys + rows[:, 2:3])
+        return np.where(used, (ys + surface.margin) * surface.stride + xs + surface.margin, -1)
+
+    @cached_property
+    def _offsets(self) -> Coords:
+        """For each form: its cells' xs, their ys, and which of the entries are cells at all."""
+        most = max((len(laid) for _piece, laid, _bits in self._forms), default=0)
+        offsets = np.zeros((len(self._forms), 3, most), np.int64)
+        for row, (_piece, laid, _bits) in zip(offsets, self._forms, strict=True):
+            row[:, : len(laid)] = laid.xs, laid.ys, laid.states
+        return offsets
 
     def _fits(self, piece: Piece, laid: Pattern) -> np.ndarray:
         """The rows for one form: every place where its box meets the board and its cells are free."""

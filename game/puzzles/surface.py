@@ -14,7 +14,7 @@ from game.life.lattice import TRIANGLE
 from game.life.pattern import Cell, Grid, Pattern, Rect
 from game.life.rule import LIFE
 from game.life.world import World
-from game.puzzles.logic import add_three, next_plane
+from game.puzzles.logic import count_row, next_life, next_plane
 
 
 def places(bits: int) -> Iterator[int]:
@@ -102,14 +102,10 @@ class Surface:
         return lives & self.board
 
     def _step_life(self, bits: int) -> int:
-        # Count each row of three once, then use it for the cell above and the cell below.
-        left, right, stride = bits << 1, bits >> 1, self.stride
-        beside, both = left ^ right, left & right
-        ones, twos = beside ^ bits, both | (beside & bits)
-        odd, carry = add_three(ones << stride, ones >> stride, beside)
-        pairs, fours = add_three(twos << stride, twos >> stride, both)
-        lives = (pairs ^ carry) & (odd | bits) & self.board
-        return lives ^ (lives & fours)
+        beside, both, ones, twos = count_row(bits << 1, bits, bits >> 1)
+        stride = self.stride
+        above, below = (ones << stride, twos << stride), (ones >> stride, twos >> stride)
+        return next_life(bits, above, (beside, both), below) & self.board
 
     def _step_with(self, bits: int, offsets: list[int]) -> int:
         around = [bits >> offset if offset > 0 else bits << -offset for offset in offsets]

@@ -1,0 +1,128 @@
+"""Thousands of placements run at once: each cell is a row of words, and each placement one bit of it."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.life.pattern import Coords, Pattern, Rect
+from game.life.rule import LIFE
+from game.puzzles.level import Level
+from game.puzzles.logic import add_three, count_row, next_life, next_plane
+
+Words = NDArray[np.uint64]
+"""The last axis runs over the lanes, 64 to an entry."""
+Flags = NDArray[np.bool_]
+"""One entry for each lane."""
+
+ONES = ~np.uint64(0)
+_MOST_WORDS = 64
+_MOST_ENTRIES = 500_000
+
+
+def lane_count(level: Level) -> int:
+    """How many placements to run together: enough to hide numpy's overhead, few enough for the cache."""
+    return 64 * max(1, min(_MOST_WORDS, _MOST_ENTRIES // level.surface.area.area))
+
+
+def flags(words: Words) -> Flags:
+    return np.unpackbits(words.view(np.uint8), bitorder="little").view(np.bool_)
+
+
+def any_cell(cells: Words) -> Flags:
+    """The lanes in which any of these cells is set."""
+    return flags(np.bitwise_or.reduce(cells, axis=tuple(range(cells.ndim - 1))))
+
+
+def count_cells(cells: Words) -> Coords:
+    """How many of these cells are set in each lane, by adding them up three at a time."""
+    planes = cells.reshape(-1, cells.shape[-1])
+    total, weight = np.zeros(64 * cells.shape[-1], np.int32), 1
+    while len(planes):
+        carries = [planes[:0]]
+        while third := len(planes) // 3:
+            ones, twos = add_three(planes[:third], planes[third : 2 * third], planes[2 * third : 3 * third])
+            carries.append(twos)
+            planes = np.concatenate([ones, planes[3 * third :]])
+        for plane in planes:
+            total += flags(plane) * np.int32(weight)
+        planes, weight = np.concatenate(carries), 2 * weight
+    return total
+
+
+class Slab(NamedTuple):
+    """One generation of every lane, laid out as the level's surface is, margin filled."""
+
+    words: Words
+    """Indexed `[y, x, word]`."""
+    box: Rect
+    """The part of `words`, on the board, outside which every lane is dead."""
+
+    @property
+    def live(self) -> Words:
+        return self.words[self.box.slices()]
+
+    def at(self, places: Coords) -> Words:
+        return self.words.reshape(-1, self.words.shape[-1])[places]
+
+
+class Lanes:
+    """A run in each lane. Generations are asked for in order, looking no more than `ahead` forward."""
+
+    def __init__(self, level: Level, placed: Coords, ahead: int) -> None:
+        """`placed` has a row of places for each lane, filled out with -1."""
+        surface = self._surface = level.surface
+        self._ahead = ahead
+        self._board = level.world.rect.moved(surface.margin, surface.margin)
+        self._ghosts = np.flatnonzero((surface.homes >= 0) & (surface.flat(surface.board) == 0))
+        self._even = surface.flat(surface.even).reshape(surface.area.h, surface.area.w, 1)
+        words = np.repeat(surface.flat(level.start_bits)[:, None] * ONES, -(-len(placed) // 64), axis=1)
+        lanes, slots = np.nonzero(placed >= 0)
+        bits = np.uint64(1) << (lanes % 64).astype(np.uint64)
+        np.bitwise_or.at(words, (placed[lanes, slots], lanes // 64), bits)
+        self._last = 0
+        self._slabs = {0: self._slab(words.reshape(surface.area.h, surface.area.w, -1), self._board)}
+
+    def __getitem__(self, generation: int) -> Slab:
+        while self._last < generation:
+            self._slabs[self._last + 1] = self._step(self._slabs[self._last])
+            self._slabs.pop(self._last - self._ahead, None)
+            self._last += 1
+        return self._slabs[generation]
+
+    def _slab(self, words: Words, written: Rect) -> Slab:
+        occupied = np.bitwise_or.reduce(words[written.slices()], axis=2) != 0
+        box = Pattern.from_grid(occupied, written.x, written.y).bbox or Rect(written.x, written.y, 1, 1)
+        flat = words.reshape(-1, words.shape[-1])
+        flat[self._ghosts] = flat[self._surface.homes[self._ghosts]]
+        return Slab(words, box)
+
+    def _step(self, slab: Slab) -> Slab:
+        surface, rule = self._surface, self._surface.world.rule
+        grown = slab.box.grown(rule.reach)
+        part = grown.overlap(self._board) or self._board
+        if len(self._ghosts) and part != grown:
+            part = self._board
+
+        def plane(dx: int, dy: int, extra_rows: int = 0) -> Words:
+            return slab.words[Rect(part.x + dx, part.y + dy, part.w, part.h + extra_rows).slices()]
+
+        def by_table(y_sign: int) -> Words:
+            around = [plane(dx, dy * y_sign) for dx, dy in (*rule.neighbourhood.offsets, (0, 0))]
+            return next_plane(rule, around, np.full_like(around[0], ONES))
+
+        if rule == LIFE:
+            beside, both, ones, twos = count_row(plane(-1, -1, 2), plane(0, -1, 2), plane(1, -1, 2))
+            lives = next_life(
+                plane(0, 0), (ones[:-2], twos[:-2]), (beside[1:-1], both[1:-1]), (ones[2:], twos[2:])
+            )
+        elif surface.odd_offsets is surface.offsets:
+            lives = by_table(1)
+        else:
+            even = self._even[part.slices()]
+            lives = np.where(even, by_table(1), by_table(-1))
+        words = np.zeros(slab.words.shape, np.uint64)
+        words[part.slices()] = lives
+        return self._slab(words, part)

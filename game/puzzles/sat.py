@@ -1,0 +1,78 @@
+"""The cheapest win by SAT: best where there are many placements and few generations."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from game.puzzles.clauses import Formula
+from game.puzzles.goal_clauses import Spacetime, light_cone, require_win
+from game.puzzles.level import Level
+from game.puzzles.pieces import Piece
+from game.puzzles.stock import Stock, gathered
+
+_MAX_DEPTH = 16
+_MAX_CELLS = 20_000
+_MAX_SPOTS = 20_000
+
+
+def suits_sat(level: Level, kinds: Sequence[Stock]) -> bool:
+    """Whether the formula would be small enough to be worth building."""
+    if level.depth > _MAX_DEPTH or sum(len(kind.spots) for kind in kinds) > _MAX_SPOTS:
+        return False
+    cone = light_cone(level)
+    return sum(cone[g].bit_count() for g in range(level.depth + 1)) <= _MAX_CELLS
+
+
+def ever_cheaper(
+    level: Level, kinds: Sequence[Stock], budget: int, effort: int | None = None
+) -> Iterator[tuple[Piece, ...]]:
+    """Wins within a budget, each cheaper than the last. With no cap on `effort`, none is cheaper still."""
+    formula = Formula()
+    choices = [[formula.variable() for _spot in range(len(kind.spots))] for kind in kinds]
+    require_win(Spacetime(level, formula, _placed(formula, kinds, choices)))
+    over = formula.tally(_coins(formula, kinds, choices, budget), budget)
+    formula.prefer_false(choice for spots in choices for choice in spots)
+    while budget >= 0:
+        formula.add(-over[budget])
+        if not formula.solve(effort=effort):
+            return
+        model = formula.model()
+        chosen = (
+            kind.spots.piece(spot)
+            for kind, spots in zip(kinds, choices, strict=True)
+            for spot, choice in enumerate(spots)
+            if choice in model
+        )
+        pieces = gathered(level, chosen)
+        yield pieces
+        budget = level.cost(pieces) - 1
+
+
+def _placed(formula: Formula, kinds: Sequence[Stock], choices: list[list[int]]) -> dict[int, int]:
+    """For each place, a literal that is true when exactly one piece covers it; two may not."""
+    covers = defaultdict(list)
+    for kind, spots in zip(kinds, choices, strict=True):
+        for choice, row in zip(spots, kind.spots.cells(np.arange(len(spots))).tolist(), strict=True):
+            for place in set(row) - {-1}:
+                covers[place].append(choice)
+    placed = {place: formula.any_of(pieces) for place, pieces in covers.items()}
+    for place, pieces in covers.items():
+        formula.add(formula.at_most(pieces, 1))
+        for piece in pieces:
+            formula.add(-piece, placed[place])
+    return placed
+
+
+def _coins(formula: Formula, kinds: Sequence[Stock], choices: list[list[int]], budget: int) -> list[int]:
+    """Literals of which as many are true as the placements cost. Also keeps each kind within its stock."""
+    if len(kinds) == 1 and kinds[0].price == 1 and budget <= kinds[0].most:
+        return choices[0]
+    coins = []
+    for kind, spots in zip(kinds, choices, strict=True):
+        *used, too_many = formula.tally(spots, min(kind.most, budget // kind.price))
+        formula.add(-too_many)
+        coins += used * kind.price
+    return coins

@@ -1,0 +1,75 @@
+from dataclasses import replace
+
+import pytest
+
+from game.life.pattern import Rect
+from game.life.world import Edges, World
+from game.puzzles import solver
+from game.puzzles.goals import GOAL_KINDS, PatternGoal
+from game.puzzles.judge import judge
+from game.puzzles.level import Level, Tools
+from game.puzzles.pieces import Piece
+from game.puzzles.reader import load_level
+from game.puzzles.sat import ever_cheaper
+from game.puzzles.solver import solve
+from game.puzzles.stock import stocks
+from tests.puzzles import naive
+from tests.puzzles.random_levels import random_level
+
+BEES = Level(
+    World(width=10, height=10, edges=Edges.BOUNDED),
+    4,
+    build=(Piece(rect=Rect(3, 3, 4, 3)),),
+    tools=Tools(6),
+    goals=(PatternGoal(Piece("beehive"), alone=True),),
+)
+
+
+def by_sat(level):
+    kinds = stocks(level)
+    wins = list(ever_cheaper(level, kinds, sum(kind.price * kind.most for kind in kinds)))
+    assert all(judge(level, pieces).won for pieces in wins)
+    return level.cost(wins[-1]) if wins else None
+
+
+@pytest.mark.parametrize("stamps", [False, True], ids=["cells", "stamps"])
+@pytest.mark.parametrize("kind", GOAL_KINDS)
+def test_search_and_sat_each_agree_with_brute_force(kind, stamps):
+    costs = set()
+    for seed in range(10):
+        level, _cells = random_level(seed, kind, stamps)
+        cost, answer = naive.cheapest(level), solve(level)
+        assert (answer.cost, answer.status) == (cost, "impossible" if cost is None else "optimal"), level
+        assert cost is None or naive.outcome(level, naive.region(level, answer.solution))[0] == answer.won_at
+        assert level.depth > 6 or by_sat(level) == cost, level
+        costs.add(cost)
+    assert len(costs) > 1
+
+
+@pytest.mark.parametrize(
+    ("name", "status", "cost"),
+    [("bees", "optimal", 4), ("clean-catch", "optimal", 7), ("impossible", "impossible", None)],
+)
+def test_the_acceptance_levels_without_their_solutions(shared, name, status, cost):
+    answer = solve(replace(load_level(shared / "acceptance" / "levels" / f"{name}.toml"), solution=()))
+    assert (answer.status, answer.cost) == (status, cost)
+
+
+@pytest.mark.parametrize("generations", [4, 30], ids=["by SAT", "by a glance and a scout"])
+def test_every_word_on_the_way_is_true(monkeypatch, generations):
+    monkeypatch.setattr(solver, "_SEARCH_RATE", 1)
+    monkeypatch.setattr(solver, "_SCOUT_EVERY", 1)
+    level, told = replace(BEES, generations=generations), []
+    assert solve(level, told.append).cost == 4
+    assert "found" in {answer.status for answer in told}
+    for answer in told:
+        assert answer.floor <= 4
+        assert answer.cost is None or judge(level, answer.solution).won
+        assert answer.status != "optimal" or answer.cost == 4
+
+
+def test_a_dearer_solution_in_the_file_is_beaten_and_a_wrong_one_is_not_trusted():
+    dear = replace(BEES, solution=(Piece(cells=Piece("beehive").shape({}), at=(3, 3)),))
+    assert solve(dear).beats(dear)
+    wrong = replace(BEES, solution=(Piece(rect=Rect(3, 3, 1, 1)),))
+    assert solve(wrong).cost == 4
