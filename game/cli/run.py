@@ -21,7 +21,9 @@ from game.formats.placing import Overrides
 from game.formats.reading import load, parse_bytes
 from game.formats.writing import WRITERS, save, writer_for
 from game.life.board import OutOfRoom, Snapshot
+from game.life.census import census
 from game.life.engine import advance, new_board
+from game.play.stamps import catalogue
 
 Result = dict[str, Any]
 
@@ -80,24 +82,23 @@ def _run_file(file: str, overrides: Overrides, args: argparse.Namespace) -> Resu
         print(f"{file}: warning: {warning}", file=sys.stderr)
     generation, world = document.generation + args.generations, document.world
     # With nothing to run there is no need to wait for the engine to load.
-    board = _advanced(file, document, args.generations) if args.generations else None
-    if board is None:
-        population, bbox = len(document.pattern), document.pattern.bbox
-    else:
-        population, bbox = board.population, board.bbox
+    board = _advanced(file, document, args.generations) if args.generations or args.census else None
     result: Result = {
         "rule": str(world.rule),
         "size": [world.width, world.height] if document.has_size else None,
         "edges": world.edges,
         "generation": generation,
-        "population": population,
-        "bbox": bbox,
+        "population": board.population if board else len(document.pattern),
+        "bbox": (board or document.pattern).bbox,
     }
-    if args.output or args.census:
-        check_cells(population)
-        pattern = document.pattern if board is None else board.cells()
-        if args.output:
-            save(replace(document, pattern=pattern, generation=generation), args.output)
+    if args.output:
+        check_cells(result["population"])
+        pattern = board.cells() if board else document.pattern
+        save(replace(document, pattern=pattern, generation=generation), args.output)
+    if board and args.census:
+        with _progress(file) as progress:
+            rows = census(board, catalogue(world.rule), progress)
+        result["census"] = [{"name": name, "count": count} for name, count in rows]
     return result
 
 

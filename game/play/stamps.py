@@ -95,9 +95,9 @@ def stamps_for(rule: Rule) -> list[Stamp]:
     return [*_working(rule), *own]
 
 
-def catalogue(rule: Rule) -> list[Stamp]:
-    """The built-in still lifes, oscillators and ships of a rule: what the lens can name."""
-    return [stamp for stamp in _working(rule) if stamp.periodic]
+def catalogue(rule: Rule) -> tuple[tuple[str, Pattern], ...]:
+    """The English names and the patterns of a rule's built-in stamps, for the lens and the census."""
+    return tuple((stamp.name, stamp.pattern) for stamp in _working(rule))
 
 
 def search(stamps: Iterable[Stamp], query: str) -> list[Stamp]:

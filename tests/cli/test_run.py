@@ -52,6 +52,13 @@ def test_plain_and_json(cli, result, file):
     assert result(file("o!"), "-g", 1)["bbox"] is None
 
 
+def test_the_census_of_the_r_pentomino(cli, result, file):
+    call = file("b2o$2o$bo!"), "-g", 1103, "--census"
+    counts = {row["name"]: row["count"] for row in result(*call)["census"]}
+    assert counts == {"Block": 8, "Glider": 6, "Beehive": 4, "Blinker": 4, "Boat": 1, "Loaf": 1, "Ship": 1}
+    assert cli("run", *call)[1].splitlines()[1].split() == ["8", "Block"]
+
+
 def test_standard_input(result, monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO("OOO".encode("utf-16")), encoding="ascii"))
     assert result("-", "-g", 1)["bbox"] == [1, -1, 1, 3]

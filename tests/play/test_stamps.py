@@ -229,17 +229,18 @@ def test_the_garden_of_eden_has_no_parent(name, has_parent):
 )
 def test_stamps_offered_under_another_rule_work_there(spelling):
     rule = Rule.parse(spelling)
-    for stamp in catalogue(rule):
+    periodic = [stamp for stamp in stamps_for(rule) if stamp.periodic]
+    for stamp in periodic:
         assert stamp.rule == rule
         assert evolved(stamp.pattern, rule, stamp.period) == stamp.pattern.moved(*stamp.move)
-    assert catalogue(rule)
+    assert periodic
 
 
 def test_which_stamps_a_rule_gets():
     high_life = [stamp.id for stamp in stamps_for(Rule.parse("HighLife"))]
     assert high_life[0] == "replicator" and "glider" in high_life and not {"gun", "ship"} & set(high_life)
     assert [stamp.id for stamp in stamps_for(IMMIGRATION)] == [stamp.id for stamp in stamps_for(LIFE)]
-    assert {"gun", "acorn"}.isdisjoint(stamp.id for stamp in catalogue(LIFE))
+    assert dict(catalogue(LIFE))["Gosper glider gun"] == STAMPS["gun"].pattern
     ring = STAMPS["hex-ring"]
     assert [len(evolved(ring.pattern, ring.rule, n)) for n in range(3)] == [6, 6, 12]
 
