@@ -20,7 +20,6 @@ from tests.life.worlds import patch
 
 GOLLY = Path("/usr/share/golly")
 GRIDS = ["T9,8", "P9,8", "T8+3,9", "T9,8-2", "K8*+1,9", "K9,8*", "K9,9*+1", "C9,8", "S9", "T0,9", "P9,0"]
-SHIFTED_KLEIN = pytest.mark.xfail(reason="World shifts this seam as Golly's help does, bgolly the other way")
 
 
 @pytest.fixture
@@ -71,9 +70,7 @@ def test_gollys_own_patterns(name, algorithm, golly):
     assert ours.pattern and (ours.pattern, ours.world) == (theirs.pattern, theirs.world)
 
 
-@pytest.mark.parametrize(
-    "grid", [pytest.param(grid, marks=SHIFTED_KLEIN if grid == "K8*+1,9" else ()) for grid in GRIDS]
-)
+@pytest.mark.parametrize("grid", GRIDS)
 @pytest.mark.parametrize("size", ["x = 4, y = 3", "x = 7, y = 6"])
 def test_a_file_with_no_position_runs_as_in_golly(grid, size, golly, tmp_path):
     path = tmp_path / "a.rle"
