@@ -1,34 +1,127 @@
-"""What an object is, found by running it."""
+"""The lens: what an object is, found by running it."""
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
-from game.life.pattern import Pattern
-from game.life.rule import Rule
-from game.life.small import evolved
+import numpy as np
+from numpy.typing import NDArray
+
+from game.life.behaviour import MOST_CELLS, Behaviour, Study, classify, describe, study
+from game.life.board import Snapshot
+from game.life.grouping import Indices, interactions, members, part
+from game.life.lattice import Lattice
+from game.life.names import Catalogue, indexed
+from game.life.pattern import MAX_COORDINATE, Cell, Pattern, Rect
+from game.life.rule import LIFE
+
+__all__ = ["SIGHT", "Behaviour", "Catalogue", "Scene", "Sighting", "classify", "object_at"]
+
+SIGHT = 56
+"""How far from a cell the rest of its object is looked for."""
+_AIM = 2
+"""By how many cells the pointer may miss."""
+_SPARK = 10
+"""How far a spark may lie from the rest of its object."""
 
 
-class Behaviour(NamedTuple):
-    """A pattern comes back after `period` generations, moved by dx, dy."""
+@dataclass(frozen=True)
+class Sighting:
+    """One object. Its cells are in one piece, so some may lie beyond a seam."""
 
-    period: int
-    dx: int = 0
-    dy: int = 0
+    cells: Pattern
+    name: str | None
+    study: Study | None
+    lattice: Lattice
+
+    @property
+    def behaviour(self) -> Behaviour | None:
+        """None if it is still changing."""
+        return self.study.behaviour if self.study else None
+
+    @property
+    def description(self) -> str:
+        return describe(self.study, self.lattice)
+
+    @property
+    def known(self) -> bool:
+        return bool(self.name or self.study)
 
 
-def classify(pattern: Pattern, rule: Rule, max_period: int = 64) -> Behaviour | None:
-    """How a compact pattern, alone on the plane, repeats; None if it has not within `max_period`."""
-    later = pattern
-    for period in range(1, max_period + 1):
-        later = evolved(later, rule)
-        if not later:
-            break
-        move = later.box.x - pattern.box.x, later.box.y - pattern.box.y
-        if (
-            len(later) == len(pattern)
-            and rule.lattice.snapped(*move) == move
-            and pattern.moved(*move) == later
-        ):
-            return Behaviour(period, *move)
-    return None
+def object_at(snapshot: Snapshot, cell: Cell, catalogue: Catalogue = ()) -> Sighting | None:
+    """The object at a place or within two cells of it; None in empty space."""
+    spot = Rect(*cell, 1, 1)
+    close = _unfolded(snapshot, spot.grown(_AIM))
+    if not close:
+        return None
+    nearest = np.argmin((close.xs - cell[0]) ** 2 + (close.ys - cell[1]) ** 2)
+    target = int(close.xs[nearest]), int(close.ys[nearest])
+    sightings = Scene(snapshot, spot.grown(SIGHT), catalogue).objects(Rect(*target, 1, 1))
+    return next(sighting for sighting in sightings if target in sighting.cells)
+
+
+class Scene:
+    """A view of a board, to be told apart into objects."""
+
+    def __init__(self, snapshot: Snapshot, view: Rect, catalogue: Catalogue) -> None:
+        self._rule, self._cells = snapshot.world.rule, _unfolded(snapshot, view)
+        if self._rule.immigration:  # Colours make no difference to what an object is.
+            self._rule, self._cells = LIFE, self._cells.with_state(1)
+        self._names = indexed(tuple(catalogue), self._rule)
+        self._stages = interactions(self._cells, self._rule)
+
+    def objects(self, focus: Rect) -> list[Sighting]:
+        """Every object with a cell in `focus`, and some of those near it."""
+        xs, ys, near = self._cells.xs, self._cells.ys, focus.grown(_SPARK)
+        wanted = (xs >= near.x) & (xs < near.right) & (ys >= near.y) & (ys < near.bottom)
+        sightings = self._split(np.arange(len(xs)), len(self._stages), wanted)
+        known = [sighting for sighting in sightings if sighting.known]
+        # A spark meets nothing before it dies, so it comes up once more as a group of its own.
+        claimed = Pattern.united(sighting.cells for sighting in known)
+        return known + [s for s in sightings if not s.known and s.cells - claimed]
+
+    def _split(self, cells: Indices, stage: int, wanted: NDArray[np.bool_]) -> list[Sighting]:
+        groups = members(cells, self._stages[stage - 1])
+        return [
+            found
+            for group in groups
+            if wanted[group].any()
+            for found in self._resolve(group, stage - 1, wanted)
+        ]
+
+    def _resolve(self, cells: Indices, stage: int, wanted: NDArray[np.bool_]) -> list[Sighting]:
+        """Cells that will interact are one object, unless they are known objects on a collision course."""
+        whole = self._examine(part(self._cells, cells))
+        if whole.name:
+            return [whole]
+        while stage and np.ptp(self._stages[stage - 1][cells]) == 0:
+            stage -= 1
+        if not stage:
+            return [whole]
+        if whole.study is None:
+            parts = self._split(cells, stage, wanted)
+            return parts if any(found.known for found in parts) else [whole]
+        # A gun and the eater that catches its stream repeat together, but are better seen apart.
+        parts = self._split(cells, stage, np.ones_like(wanted))
+        return parts if any(found.study and found.study.fires for found in parts) else [whole]
+
+    def _examine(self, cells: Pattern) -> Sighting:
+        lattice = self._rule.lattice
+        if len(cells) > MOST_CELLS:
+            return Sighting(cells, None, None, lattice)
+        dx, dy = lattice.snapped(-cells.box.x, -cells.box.y)
+        shape = cells.moved(dx, dy)
+        found = study(shape, self._rule)
+        if found and found.whole != shape:
+            whole = found.whole.moved(-dx, -dy)
+            present = self._cells.within(whole.box) & whole
+            cells, found = (cells | present, found) if found.fires or present == whole else (cells, None)
+        name = self._names.of_study(found) if found else self._names.of_shape(shape)
+        return Sighting(cells, name, found, lattice)
+
+
+def _unfolded(snapshot: Snapshot, view: Rect) -> Pattern:
+    """The cells in view on the plane that the board's seams unfold to."""
+    limit = Rect(0, 0, 1, 1).grown(MAX_COORDINATE)
+    parts = snapshot.world.parts(view.overlap(limit) or Rect(0, 0, 0, 0), most=2)
+    return Pattern.united(copy.image(snapshot.cells(copy.home(rect))) for copy, rect in parts)

@@ -50,7 +50,7 @@ PRESETS = (
         _torus("Brian's Brain"),
         density=0.2,
     ),
-    Preset(N_("Spirals"), N_("Noise winds itself up into spiral waves."), _torus("B234/S2/C5")),
+    Preset(N_("Spirals"), N_("Noise winds itself up into spiral waves."), _torus("B234/S2/C5"), 0.3),
     Preset(
         N_("Immigration"),
         N_("Life in two colours: a newborn takes after most of its parents."),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.base.i18n import _
 from game.life.board import MEMORY_LIMIT, Board, OutOfRoom
@@ -197,5 +198,5 @@ def _span_masks(span: slice, tiles: int) -> Words:
     return _words(bits)
 
 
-def _words(bits: np.typing.NDArray[np.bool_]) -> Words:
+def _words(bits: NDArray[np.bool_]) -> Words:
     return np.packbits(bits, bitorder="little").view("<i8")

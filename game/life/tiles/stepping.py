@@ -5,8 +5,6 @@ generations ago would come out as what is already there, so they are skipped: em
 lifes and blinkers cost nothing. A row that does change makes the rows round it due.
 """
 
-import numpy as np
-
 from game.life.tiles.circuit import FIRST_WIRE, LOOK, MAJORITY, PARITY, REGISTER, Circuit
 from game.life.tiles.jit import inlined, kernel
 from game.life.tiles.lanes import (
