@@ -36,11 +36,11 @@ def joined(x, y, world):
         elif over_y:
             lap = 1 if y > 0 else -1
             twisted = edges == "cross" or world.twist_top
-            x, y = (w - 1 - x + world.shift[0] if twisted else x + lap * world.shift[0]), y - lap * h
+            x, y = (w - 1 - x - world.shift[0] if twisted else x + lap * world.shift[0]), y - lap * h
         else:
             lap = 1 if x > 0 else -1
             twisted = edges in ("cross", "mobius") or (edges == "klein" and not world.twist_top)
-            x, y = x - lap * w, (h - 1 - y + world.shift[1] if twisted else y + lap * world.shift[1])
+            x, y = x - lap * w, (h - 1 - y - world.shift[1] if twisted else y + lap * world.shift[1])
 
 
 def fate(state, around, rule):

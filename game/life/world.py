@@ -140,8 +140,9 @@ class World:
         (join_x, join_y), (twist_x, twist_y) = self.joins, self.twists
         laps_x, laps_y = xs // w if join_x else 0, ys // h if join_y else 0
         dx, dy = self.shift
-        xs = np.where(laps_y % 2, w - 1 + dx - xs, xs) if twist_y else xs + dx * laps_y
-        ys = np.where(laps_x % 2, h - 1 + dy - ys, ys) if twist_x else ys + dy * laps_x
+        # A twisted seam shifts as Golly runs it, which is the opposite way to the diagram in its help.
+        xs = np.where(laps_y % 2, w - 1 - dx - xs, xs) if twist_y else xs + dx * laps_y
+        ys = np.where(laps_x % 2, h - 1 - dy - ys, ys) if twist_x else ys + dy * laps_x
         xs, ys = xs % w if join_x else xs, ys % h if join_y else ys
         board = self.rect
         return xs, ys, (xs >= board.x) & (xs < board.right) & (ys >= board.y) & (ys < board.bottom)
@@ -178,7 +179,7 @@ class World:
             return range(max(first, middle - most), min(last, middle + most) + 1) if joined else range(1)
 
         def slide(lap: int, shift: int, twisted: bool) -> int:
-            return shift * (lap % 2) if twisted else -shift * lap
+            return -shift * (lap % 2 if twisted else lap)
 
         def image(i: int, j: int) -> Copy:
             offset = i * board.w + slide(j, dx, twist_y), j * board.h + slide(i, dy, twist_x)
