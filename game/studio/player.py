@@ -47,6 +47,7 @@ class Player:
         self._painter = Painter()
         self._dolly: tuple[Size, Dolly] | None = None
         self._painted: float | None = None
+        self._look: object = None
 
     def generation(self, seconds: float) -> int:
         return self._pace.generation(seconds)
@@ -85,8 +86,8 @@ class Player:
         generation = self.generation(seconds)
         if self._painted is None or not 0 <= seconds - self._painted <= _JUMP_SECONDS:
             self._kindle(surface, seconds, camera, theme)
-        self._painted = seconds
-        fates = any(cue.fates for cue in _current(self._fates, seconds, for_ever=True))
+        self._painted, self._look = seconds, self._look_at(seconds, surface.get_size())
+        fates = self._shows_fates(seconds)
         view = self._painter.paint(surface, board, camera, theme, generation, seconds, afterglow=not fates)
         overlay = Overlay(surface, view, self.demo.world, theme)
         if fates:
@@ -98,6 +99,30 @@ class Player:
             draw_caption(surface, _(cue.caption or ""), theme)
         if self.demo.counter:
             draw_label(surface, _("Generation {n:,}").format(n=generation), theme)
+
+    def holds(self, seconds: float, size: Size, progress: Progress = unwatched) -> bool:
+        """Whether the picture painted last serves for this slightly later moment too."""
+        self.board(seconds, progress)
+        if self._painted is None or self._look != self._look_at(seconds, size):
+            return False
+        if self._painter.fading(self._painted) and not self._shows_fates(seconds):
+            return False
+        self._painted = seconds
+        return True
+
+    def _look_at(self, seconds: float, size: Size) -> object:
+        """All that decides a picture, but for the theme and the afterglow's fading."""
+        cues = _current(self._highlights, seconds), _current(self._captions, seconds)
+        return (
+            self._made,
+            self.generation(seconds),
+            self.camera(seconds, size),
+            self._shows_fates(seconds),
+            cues,
+        )
+
+    def _shows_fates(self, seconds: float) -> bool:
+        return any(cue.fates for cue in _current(self._fates, seconds, for_ever=True))
 
     def _make_edits(self, count: int, progress: Progress) -> None:
         if count < self._made:

@@ -1,6 +1,7 @@
 """From a demo to a file, with no display."""
 
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 from game.base.errors import GliderError
@@ -44,7 +45,13 @@ def render(
 def frames(player: Player, clip: Clip, seconds: float, progress: Progress = unwatched) -> Iterator[Pixels]:
     canvas, count = new_canvas(clip.size), max(1, round(seconds * clip.fps))
     for n in range(count):
-        progress(n / count)
-        player.board(n / clip.fps, lambda _share, done=n / count: progress(done))  # type: ignore[misc]
-        player.paint(canvas, n / clip.fps)
-        yield pixels_of(canvas)
+        progress(done := n / count)
+        if not player.holds(n / clip.fps, clip.size, partial(_report, progress, done)):
+            player.paint(canvas, n / clip.fps)
+            pixels = pixels_of(canvas)
+        yield pixels
+
+
+def _report(progress: Progress, done: float, _share_of_frame: float) -> None:
+    """A slow frame must still notice that it is cancelled."""
+    progress(done)

@@ -100,6 +100,18 @@ def test_a_caption_always_fits(size, text):
         assert "".join(laid.lines).replace(" ", "") == "".join(text.split())
 
 
+def test_a_held_picture_is_the_one_that_would_be_painted():
+    held, painted = (Player(load_demo(shipped_demos()["rules"])) for _ in range(2))
+    count = 0
+    for n in range(240):
+        if held.holds(n / 10, (160, 120)):
+            count += 1
+        else:
+            frame = picture(held, n / 10)
+        assert (frame == picture(painted, n / 10)).all()
+    assert count > 100
+
+
 def test_ready_works_in_slices():
     player = player_of("generation = 1103")
     assert not player.ready(0, patience=0)

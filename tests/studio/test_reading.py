@@ -1,5 +1,6 @@
 import re
 from contextlib import suppress
+from pathlib import Path
 
 import pygame
 import pytest
@@ -120,3 +121,15 @@ def test_damaged_files_raise_only_our_error(text, place, length, patch):
     place %= len(text)
     with suppress(GliderError):
         assert parse_demo(text[:place] + patch + text[place + length :]).seconds > 0
+
+
+def test_the_manual_s_example_catches_its_glider():
+    manual = (Path(__file__).parents[2] / "docs" / "recording.md").read_text(encoding="utf-8")
+    player = Player(parse_demo(manual.split("```toml")[1].split("```")[0]))
+    assert [player.board(seconds).population for seconds in (1, 3, 5.9, 7, player.duration)] == [
+        5,
+        12,
+        7,
+        12,
+        7,
+    ]
