@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from difflib import get_close_matches
 from os import PathLike
+from pathlib import PurePath
 
 from game.base.i18n import _
 
@@ -25,6 +26,11 @@ class GliderError(Exception):
         self.file = self.file or (None if file is None else str(file))
         self.line = self.line or line
         return self
+
+    @property
+    def brief(self) -> str:
+        """The error with only the last part of its file's path, for the window."""
+        return str(GliderError(self.message, self.file and PurePath(self.file).name, self.line))
 
     def __str__(self) -> str:
         if self.file and self.line:

@@ -42,8 +42,13 @@ class Store(Generic[T]):
         self._unsaved: list[Callable[[T], T]] = []
         self._told: set[str] = set()
         self._saved = empty
-        with suppress(_HandsOff):
-            self.value = self._saved = self._read()
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Take in what another copy of the game has saved, unless that would drop unsaved changes."""
+        if self.value is self._saved:
+            with suppress(_HandsOff):
+                self.value = self._saved = self._read()
 
     def update(self, change: Callable[[T], T]) -> bool:
         """Apply a change to what is on disk now, so that another copy's changes stay. True if saved."""
