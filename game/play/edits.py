@@ -73,8 +73,8 @@ def apply(edit: Edit, board: Board) -> None:
                     board.paste(np.zeros((band.h, band.w), np.uint8), band.x, band.y)
         case Fill(rect, density, seed):
             for copy, part in board.world.parts(rect):
-                for n, band in enumerate(_bands(copy.home(part))):
-                    board.paste(soup(band, density, seed + (n << 32), board.world.rule), band.x, band.y)
+                for band in _bands(copy.home(part)):
+                    board.paste(soup(band, density, seed, board.world.rule), band.x, band.y)
         case Batch(edits):
             for each in edits:
                 apply(each, board)

@@ -3,10 +3,13 @@
 import re
 from dataclasses import dataclass
 
+import numpy as np
+
 from game.base.errors import GliderError
 from game.base.i18n import _
 from game.formats import ascii_board
 from game.life.pattern import Cell, Pattern
+from game.life.small import step_inside
 from game.life.world import Edges, World
 
 GLIDER = Pattern.from_rows(".O.", "..O", "OOO")
@@ -63,3 +66,27 @@ class GliderBoard:
     def text(self, pattern: Pattern) -> str:
         """The whole board as rows like `|_|*|_|`."""
         return ascii_board.draw(pattern, self.world.rect)
+
+
+def flown(pattern: Pattern, world: World, generations: int) -> Pattern:
+    """The pattern some generations later, skipping whole laps once it repeats."""
+    seen: dict[Pattern, int] = {}
+    while generations:
+        if pattern in seen:
+            generations %= seen[pattern] - generations
+            seen.clear()
+        else:
+            seen[pattern] = generations
+            pattern, generations = _next(pattern, world), generations - 1
+    return pattern
+
+
+def _next(pattern: Pattern, world: World) -> Pattern:
+    """Step only the 3 by 3 squares about the cells near live ones, as the board may be huge."""
+    dys, dxs = np.mgrid[-1:2, -1:2].reshape(2, 9, 1)
+    xs, ys, inside = world.wrap(pattern.xs + dxs, pattern.ys + dys)
+    near = Pattern(xs[inside], ys[inside])
+    xs, ys, inside = world.wrap(near.xs + dxs, near.ys + dys)
+    alive = inside & np.isin(ys * world.width + xs, pattern.ys * world.width + pattern.xs)
+    squares = alive.T.reshape(-1, 3).astype(np.uint8)
+    return near.where(step_inside(squares, world.rule)[::3, 0] == 1) if near else near

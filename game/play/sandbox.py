@@ -31,11 +31,13 @@ class Status:
     can_undo: bool
     can_redo: bool
     notice: str
+    previous: Snapshot | None
 
 
 class Sandbox:
     def __init__(self, world: World, pattern: Pattern, generation: int = 0) -> None:
         self.timeline = Timeline(Script(new_board(world, pattern).snapshot(), generation))
+        self.shows_previous = False
         self._history = History[_Moment]()
         self._populations: dict[int, int] = {}
         self._settling = Settling()
@@ -94,6 +96,7 @@ class Sandbox:
         self._watched = timeline.generation
         self._settling.watch(snapshot, timeline.generation)
         self._sample(timeline.generation, snapshot.population)
+        looks_back = self.shows_previous and timeline.generation > timeline.script.first
         return Status(
             snapshot,
             timeline.generation,
@@ -103,6 +106,7 @@ class Sandbox:
             self._history.can_undo,
             self._history.can_redo,
             self._settling.notice,
+            timeline.peek(timeline.generation - 1) if looks_back else None,
         )
 
     def _moment(self) -> _Moment:

@@ -26,6 +26,14 @@ class Still:
     world: World
     pattern: Pattern
 
+    @property
+    def population(self) -> int:
+        return len(self.pattern)
+
+    @property
+    def bbox(self) -> Rect | None:
+        return self.pattern.bbox
+
     def read(self, rect: Rect, scale: int = 1) -> Grid:
         part = self.pattern.within(rect)
         grid = np.zeros((rect.h // scale, rect.w // scale), np.uint8)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
+from copy import copy
 from dataclasses import dataclass
 from time import perf_counter
 
@@ -87,6 +88,14 @@ class Timeline:
         while self.generation < goal:
             progress((self.generation - start) / (goal - start))
             self.advance(goal - self.generation)
+
+    def peek(self, generation: int) -> Snapshot:
+        """The board at another generation, leaving this timeline as it is."""
+        other = copy(self)
+        other._checkpoints = dict(self._checkpoints)
+        other._restore(generation)
+        other.seek(generation)
+        return other.board.snapshot()
 
     def advance(self, most: int) -> None:
         """Run for one short slice of time, and for at most so many generations."""

@@ -125,6 +125,20 @@ class Overlay:
             else:
                 solid_line(self.surface, colour, start, end, 2)
 
+    def echo(self, snapshot: Readable, colour: Colour) -> None:
+        """A dot on each live cell of another generation."""
+        rect = self.view.cells
+        if self.view.zoom >= 4:
+            self.mark(Pattern.from_grid(unfolded(snapshot, rect), rect.x, rect.y), colour, "dot")
+
+    def brackets(self, cell: Cell, colour: Colour) -> None:
+        """A sight on one cell, large enough to find at any zoom."""
+        (x, y), reach = self.view.centre(cell), max(7, round(self.view.zoom / 2) + 2)
+        if self.surface.get_rect().collidepoint(x, y):
+            for dx, dy in ((-reach, -reach), (reach, -reach), (reach, reach), (-reach, reach)):
+                corner = [(x + dx, y + dy // 3), (x + dx, y + dy), (x + dx // 3, y + dy)]
+                pygame.draw.lines(self.surface, colour, False, corner, 2)
+
     def fates(self, snapshot: Readable) -> None:
         """Ring the cells that will be born and cross those that will die; close up, count neighbours."""
         rule, rect = self.world.rule, self.view.cells.overlap(home_copy(self.view, self.world).rect)
@@ -139,19 +153,23 @@ class Overlay:
         if self.view.zoom < COUNTS_FROM:
             self.mark(dying, self.theme.background, "cross")
             return
-        self.mark(dying, mix(self.theme.background, self.theme.survivor, 0.3))
-        self.mark(dying, self.theme.danger, "ring")
         counts, theme = neighbour_counts(padded, rule, parity), self.theme
+        self.mark(dying, theme.danger)
         for y, x in np.argwhere((counts > 0) | lives).tolist():
-            ink = theme.background if lives[y, x] else theme.newborn
-            if not will_live[y, x]:
-                ink = theme.danger if lives[y, x] else mix(theme.background, theme.survivor, 0.55)
-            digit = lettering(str(counts[y, x]), ink, 1 + (self.view.zoom >= 40), bool(lives[y, x]))
-            place = digit.get_rect(center=self.view.centre((rect.x + x, rect.y + y)))
-            self.surface.blit(digit, place)
-            if lives[y, x] and not will_live[y, x]:
-                slash = place.inflate(self.view.zoom * 0.8 - place.w, self.view.zoom * 0.8 - place.h)
-                pygame.draw.line(self.surface, theme.danger, slash.bottomleft, slash.topright)
+            ink = theme.newborn if will_live[y, x] else mix(theme.background, theme.survivor, 0.55)
+            large = 1 + (self.view.zoom >= 40)
+            digit = lettering(
+                str(counts[y, x]), theme.background if lives[y, x] else ink, large, bool(lives[y, x])
+            )
+            u, v = self.view.centre((rect.x + x, rect.y + y))
+            self.surface.blit(digit, digit.get_rect(center=(u, v)))
+            if lives[y, x] and not will_live[y, x]:  # Bitten corners say "dying" without colour.
+                far, near = self.view.zoom * 0.48, self.view.zoom * 0.2
+                for dx, dy in ((-1, -1), (1, -1), (1, 1), (-1, 1)):
+                    bite = [
+                        (u + dx * a - 1, v + dy * b - 1) for a, b in ((far, far), (near, far), (far, near))
+                    ]
+                    pygame.draw.polygon(self.surface, theme.background, bite)
 
 
 def _holds(region: Pattern, dx: int, dy: int) -> np.ndarray[tuple[int, ...], np.dtype[np.bool_]]:

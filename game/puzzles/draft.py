@@ -1,0 +1,160 @@
+"""A level in the editor: its layers, and the changes that can be made to it."""
+
+from dataclasses import replace
+from typing import Literal
+
+from game.base.errors import GliderError
+from game.base.files import slug
+from game.base.i18n import N_, _
+from game.life.pattern import Pattern
+from game.life.pose import Pose
+from game.life.world import Edges, World
+from game.play.edits import Edit, Place
+from game.play.history import History
+from game.play.stamps import builtin_stamps
+from game.puzzles.attempt import Pieces, edited
+from game.puzzles.faults import oversteps
+from game.puzzles.goal import Goal
+from game.puzzles.goals import PatternGoal
+from game.puzzles.level import Level, Tools
+from game.puzzles.pieces import Piece
+
+LayerName = Literal["start", "build", "goals", "solution"]
+LAYERS: dict[LayerName, str] = {
+    "start": N_("Start"),
+    "build": N_("Zone"),
+    "goals": N_("Goals"),
+    "solution": N_("Solution"),
+}
+
+
+def blank_level() -> Level:
+    return Level(World(width=24, height=18, edges=Edges.BOUNDED), 30, _("My level"))
+
+
+class Draft:
+    def __init__(self, level: Level) -> None:
+        self.level = level
+        self.layer: LayerName = "start"
+        self.history = History[Level]()
+        self._goal = 0
+
+    @property
+    def goal_index(self) -> int | None:
+        """The goal that the Goals layer edits."""
+        return min(self._goal, len(self.level.goals) - 1) if self.level.goals else None
+
+    def select_goal(self, index: int) -> None:
+        self.layer, self._goal = "goals", index
+
+    @property
+    def pieces(self) -> Pieces:
+        """The pieces of the current layer."""
+        if self.layer != "goals":
+            pieces: Pieces = getattr(self.level, self.layer)
+            return pieces
+        piece = None if self.goal_index is None else self.level.goals[self.goal_index].piece
+        return (piece,) if piece else ()
+
+    def change(self, level: Level, joined: bool = False) -> None:
+        if problem := next(oversteps(level), None):
+            raise GliderError(problem.message)
+        if level != self.level:
+            if not joined:
+                self.history.record(self.level)
+            self.level = level
+
+    def undo(self) -> None:
+        self.level = self.history.undo(self.level)
+
+    def redo(self) -> None:
+        self.level = self.history.redo(self.level)
+
+    def edit(self, edit: Edit, joined: bool = False) -> None:
+        level = self.level
+        if isinstance(edit, Place):
+            level, name = embedding(level, edit.stamp, edit.shape)
+            edit = replace(edit, stamp=name)
+        pieces = edited(level, self.pieces, edit, whole_stamps=self.layer == "solution")
+        if self.layer == "start":
+            level = replace(level, start=pieces)
+        elif self.layer == "build":
+            level = replace(level, build=tuple(_as_region(level, piece) for piece in pieces))
+        elif self.layer == "solution":
+            level = with_solution(level, pieces)
+        elif pieces != self.pieces:
+            level = self._with_goal_pieces(level, pieces)
+        self.change(level, joined)
+
+    def _with_goal_pieces(self, level: Level, pieces: Pieces) -> Level:
+        goal = PatternGoal() if self.goal_index is None else level.goals[self.goal_index]
+        if goal.takes_piece == "never":
+            raise GliderError(_("This goal is about the whole board. Add another to mark cells."))
+        piece = pieces[0] if len(pieces) == 1 else Piece.of(level.united(pieces)) if pieces else None
+        if piece and goal.kind not in ("pattern", "protect"):
+            piece = _as_region(level, piece)
+        elif piece and goal.piece and not goal.anchored:
+            piece = replace(piece, at=None)
+        return with_goal(level, self.goal_index, replace(goal, piece=piece))
+
+    def make_target(self, cells: Pattern, generation: int, alone: bool) -> None:
+        """Ask for these cells by this generation, in place of the pattern goals so far."""
+        if not cells:
+            raise GliderError(_("Nothing is alive there. For an empty board, add a goal of that kind."))
+        others = (goal for goal in self.level.goals if not isinstance(goal, PatternGoal))
+        goals = (PatternGoal(Piece.of(cells), alone=alone), *others)
+        deadline = max(1, generation, self.level.earliest)
+        self.change(replace(self.level, goals=goals, generations=deadline))
+        self._goal = 0
+
+
+def in_world(level: Level, world: World) -> Level:
+    """The level in another world. Under another rule poses mean something else, so pieces become cells."""
+    if world.rule.states > 2 or not world.finite:
+        raise GliderError(_("A level has a finite size and a two-state rule."))
+
+    def kept(piece: Piece) -> Piece:
+        if piece.pose == Pose() or world.rule == level.world.rule:
+            return piece
+        cells = Piece.of(level.cells(piece))
+        return cells if piece.at else replace(cells, at=None)
+
+    start, build, solution = (tuple(map(kept, layer)) for layer in (level.start, level.build, level.solution))
+    goals = tuple(replace(goal, piece=goal.piece and kept(goal.piece)) for goal in level.goals)
+    return replace(level, world=world, start=start, build=build, solution=solution, goals=goals)
+
+
+def with_goal(level: Level, index: int | None, goal: Goal | None) -> Level:
+    """The level with a goal replaced, removed if None, or added if `index` is None."""
+    index = len(level.goals) if index is None else index
+    return replace(level, goals=(*level.goals[:index], *([goal] if goal else []), *level.goals[index + 1 :]))
+
+
+def with_solution(level: Level, pieces: Pieces) -> Level:
+    """The level with this solution, and with tools enough for it."""
+    spent = replace(level, tools=Tools(0, {p.stamp: 0 for p in pieces if p.stamp})).left(pieces)
+    stamps = {name: max(-left, level.tools.stamps.get(name, 0)) for name, left in spent.stamps.items()}
+    tools = replace(
+        level.tools, cells=max(level.tools.cells, -spent.cells), stamps={**level.tools.stamps, **stamps}
+    )
+    return replace(level, solution=pieces, tools=tools)
+
+
+def embedding(level: Level, stamp: str, shape: Pattern) -> tuple[Level, str]:
+    """A level that knows a stamp, and its name there. The player's own go under [shapes]."""
+    builtins, shape = builtin_stamps(), shape.with_state(1)
+    if stamp in builtins and stamp not in level.shapes:
+        return level, stamp
+    for name, known in level.shapes.items():
+        if known == shape:
+            return level, name
+    base = slug(stamp.rpartition("/")[2].partition(".")[0] or "shape")
+    names = (base if n == 1 else f"{base}-{n}" for n in range(1, len(level.shapes) + len(builtins) + 2))
+    name = next(name for name in names if name not in level.shapes and name not in builtins)
+    return replace(level, shapes={**level.shapes, name: shape}), name
+
+
+def _as_region(level: Level, piece: Piece) -> Piece:
+    """A filled rectangle is written as one."""
+    cells = level.cells(piece)
+    return Piece(rect=cells.box) if piece.cells is not None and len(cells) == cells.box.area > 1 else piece
