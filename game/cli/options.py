@@ -13,6 +13,8 @@ from game.life.world import MAX_SIDE, Edges, World
 
 T = TypeVar("T")
 
+NAMED_SIZES = {"720p": (1280, 720), "1080p": (1920, 1080), "square": (1080, 1080), "vertical": (1080, 1920)}
+
 
 def add_world_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
@@ -57,6 +59,15 @@ def overrides(args: argparse.Namespace) -> Overrides:
 def apply_world_flags(args: argparse.Namespace, document: Document) -> Document:
     """The document in the world that the flags choose. Raises `DoesNotFit`."""
     return overrides(args).applied(document)
+
+
+def resolution(text: str) -> tuple[int, int]:
+    """The value of a `--resolution` flag."""
+    if found := re.fullmatch(r"\s*([0-9]{1,9})\s*[xX×]\s*([0-9]{1,9})\s*", text):
+        return int(found[1]), int(found[2])
+    if text not in NAMED_SIZES:
+        raise argparse.ArgumentTypeError(f"{quoted(text)} is not a resolution; write it like 1280x720")
+    return NAMED_SIZES[text]
 
 
 def _flag(parse: Callable[[str], T]) -> Callable[[str], T]:

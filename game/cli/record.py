@@ -13,21 +13,20 @@ from pathlib import Path
 from game.base.errors import GliderError, UsageError, quoted, suggestion
 from game.base.files import decode, read_bytes
 from game.base.jobs import Progress, unwatched
-from game.cli.options import add_world_flags, overrides
+from game.cli.options import NAMED_SIZES, add_world_flags, overrides, resolution
 from game.formats.limits import MAX_BYTES
 from game.formats.placing import Overrides
 from game.formats.reading import parse_bytes
+from game.puzzles.campaign import is_toml, overridden
 from game.puzzles.reader import parse_level
 from game.render.theme import themes
-from game.studio.clip import Clip, Size, check_writable
+from game.studio.clip import Clip, check_writable
 from game.studio.demo import MAX_SECONDS, Demo
 from game.studio.reading import is_demo, parse_demo, shipped_demos
 from game.studio.rendering import render
 from game.studio.showcase import pattern_demo, pattern_still
 from game.studio.solutions import solution_demo
 
-_NAMED_SIZES = {"720p": (1280, 720), "1080p": (1920, 1080), "square": (1080, 1080), "vertical": (1080, 1920)}
-_TOML_LINE = re.compile(r"(?m)^[ \t]*(?:format[ \t]*=|\[\[(?:goal|start|solution)\]\])")
 _BAR = 30
 
 
@@ -38,9 +37,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("-o", "--output", type=Path, required=True, metavar="OUT", help="a .mp4, .gif or .png file")
     add(
         "--resolution",
-        type=_resolution,
+        type=resolution,
         metavar="WxH",
-        help=f"or {', '.join(_NAMED_SIZES)} (default 1280x720; GIF 640x360)",
+        help=f"or {', '.join(NAMED_SIZES)} (default 1280x720; GIF 640x360)",
     )
     add("--fps", type=int, metavar="N", help="frames a second (default 30; GIF 25, and at most 50)")
     add("--seconds", type=_seconds, metavar="S", help="the clip's length, or the moment that a PNG shows")
@@ -101,25 +100,15 @@ def _staged(path: Path, clip: Clip, seconds: float | None, chosen: Overrides) ->
     text = decode(data)
     if is_demo(text):
         return parse_demo(text, path, chosen), seconds
-    if _TOML_LINE.search(text):
+    if is_toml(text):
         level = parse_level(text, path)
         if not level.solution:
             raise GliderError("this level has no [[solution]] to show; `level solve --write` adds one")
-        if not (world := chosen.world(level.world)).finite or world.rule.states > 2:
-            raise UsageError("a level needs a finite board and a two-state rule")
-        return solution_demo(replace(level, world=world), level.solution), seconds
+        return solution_demo(overridden(level, chosen), level.solution), seconds
     document = parse_bytes(data, chosen)
     if clip.kind == ".png":
         return pattern_still(document.world, document.pattern, seconds or 0), seconds or 0
     return pattern_demo(document.world, document.pattern, clip.fps, seconds, clip.kind == ".gif"), seconds
-
-
-def _resolution(text: str) -> Size:
-    if found := re.fullmatch(r"\s*([0-9]{1,9})\s*[xX×]\s*([0-9]{1,9})\s*", text):
-        return int(found[1]), int(found[2])
-    if text not in _NAMED_SIZES:
-        raise argparse.ArgumentTypeError(f"{quoted(text)} is not a resolution; write it like 1280x720")
-    return _NAMED_SIZES[text]
 
 
 def _seconds(text: str) -> float:

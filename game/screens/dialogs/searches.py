@@ -1,0 +1,108 @@
+"""The solver and the search for a parent, each in a process of its own."""
+
+from collections.abc import Callable, Sequence
+from typing import Generic, TypeVar
+
+from pygame import Rect
+
+from game.base.errors import GliderError
+from game.base.i18n import _
+from game.life.pattern import Pattern
+from game.life.rule import Rule
+from game.puzzles.attempt import Pieces
+from game.puzzles.level import Level
+from game.puzzles.parent import MAX_AREA, Ancestry, start_parent_search
+from game.puzzles.solver import Answer, start_solver
+from game.puzzles.worker import Worker
+from game.render.thumbnail import thumbnail
+from game.screens.parts.selection import Selection
+from game.ui.app import App
+from game.ui.dialog import Choice, Dialog
+from game.ui.frame import Ui
+from game.ui.layout import GAP, take_bottom, take_left
+from game.ui.widgets import progress_bar
+
+T = TypeVar("T")
+
+
+class _Search(Dialog, Generic[T]):
+    size = 600, 300
+    worker: Worker[T]
+    rule: Rule
+    finished = False
+
+    def update(self, seconds: float) -> bool:
+        if self.finished:
+            return False
+        self.finished = self.worker.done
+        if self.finished:
+            try:
+                self.worker.result()
+            except GliderError:
+                self.leave()
+                raise
+        return True
+
+    def settle(self) -> None:
+        self.worker.wait()
+
+    def closed(self) -> None:
+        self.worker.cancel()
+
+    def offer(self) -> list[Choice]:
+        """What can be done with the result."""
+        raise NotImplementedError
+
+    def choices(self) -> Sequence[Choice]:
+        return [*self.offer(), *super().choices()] if self.finished else [(_("Stop"), self.worker.cancel)]
+
+    def show(self, ui: Ui, area: Rect, cells: Pattern | None, text: str) -> None:
+        if not self.finished:
+            progress_bar(ui, take_bottom(area, 2 * GAP, GAP), self.worker.progress)
+        if cells:
+            picture = take_left(area, area.h, 2 * GAP)
+            ui.surface.blit(thumbnail(cells, self.rule, picture.size, ui.theme, 16), picture)
+        ui.paragraph(text, area)
+
+
+class SolveDialog(_Search[Answer]):
+    def __init__(self, app: App, level: Level, use: Callable[[Pieces], object]) -> None:
+        super().__init__(app)
+        self.title, self._level, self._use, self.rule = _("Solver"), level, use, level.world.rule
+        self.worker = start_solver(level)
+
+    def body(self, ui: Ui, area: Rect) -> None:
+        answer, level = self.worker.best, self._level
+        text = answer.describe() if self.finished or answer.solution else _("Searching...")
+        if answer.beats(level):
+            text += "\n\n" + _("This beats your par of {n}.").format(n=level.par)
+        self.show(ui, area, level.united(answer.solution), text)
+
+    def offer(self) -> list[Choice]:
+        solution = self.worker.best.solution
+        return [(_("Use as the solution"), self.then(lambda: self._use(solution)))] if solution else []
+
+
+class ParentDialog(_Search[Ancestry]):
+    def __init__(self, app: App, selection: Selection) -> None:
+        super().__init__(app)
+        rect, self.rule = selection.rect, selection.world.rule
+        if rect is None or rect.area > MAX_AREA:
+            raise GliderError(_("Select an area of at most {n} cells.").format(n=MAX_AREA))
+        self.title, self._selection = _("Find a parent"), selection
+        self.worker = start_parent_search(selection.lift().grid(rect), self.rule, rect[:2])
+        self._around = rect.grown(self.rule.reach)
+
+    def body(self, ui: Ui, area: Rect) -> None:
+        found = self.worker.best
+        self.show(
+            ui, area, found.parent, found.describe() if self.finished or found.parent else _("Searching...")
+        )
+
+    def offer(self) -> list[Choice]:
+        parent = self.worker.best.parent
+        return (
+            [(_("Put it on the board"), self.then(lambda: self._selection.put(parent, self._around)))]
+            if parent
+            else []
+        )

@@ -1,0 +1,337 @@
+"""The level editor."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import pygame
+
+from game.base.errors import GliderError
+from game.base.i18n import N_, _, ngettext
+from game.base.jobs import Job
+from game.formats.reading import parse
+from game.life.pattern import Pattern
+from game.life.presets import Preset
+from game.life.world import World
+from game.play.edits import Edit
+from game.play.playback import Playback
+from game.play.stamps import Stamp
+from game.play.still import Still
+from game.puzzles.attempt import Pieces
+from game.puzzles.campaign import adopt, is_toml, own_folder
+from game.puzzles.check import Report, check
+from game.puzzles.draft import LAYERS, Draft, LayerName, blank_level, in_world, with_solution
+from game.puzzles.faults import faults
+from game.puzzles.judge import Trace, trace
+from game.puzzles.level import Level
+from game.puzzles.limits import MAX_GENERATIONS, MAX_WORK
+from game.puzzles.reader import parse_level
+from game.puzzles.source import read_source, tidied
+from game.puzzles.writer import level_text
+from game.render.level_marks import draw_goal, draw_level
+from game.render.overlay import Overlay
+from game.render.text import LINE
+from game.screens.dialogs.files import OpenDialog
+from game.screens.dialogs.level_files import ask_to_save_level, save_level
+from game.screens.dialogs.level_forms import DetailsForm, GoalForm, ToolsForm
+from game.screens.dialogs.searches import SolveDialog
+from game.screens.dialogs.world import WorldDialog
+from game.screens.parts.board_screen import WINDOW_MENU, BoardScreen, banner
+from game.screens.parts.palette import Palette
+from game.screens.parts.transport import Span
+from game.screens.parts.workbench import ALL_TOOLS
+from game.screens.puzzle import PuzzleScreen, Setting
+from game.ui import clipboard
+from game.ui.actions import Handler
+from game.ui.app import App
+from game.ui.dialog import Ask, Choice
+from game.ui.frame import Ui
+from game.ui.layout import GAP, ROW, columns, take_right, take_top
+from game.ui.lists import Items, item_list
+from game.ui.widgets import action_button, button, button_width
+
+_FILE = ("clear", "open", "save", "save_level", "copy_level", "paste", *WINDOW_MENU)
+_LEVEL = (
+    "details",
+    "supplies",
+    "world",
+    "add_goal",
+    "make_target",
+    "test_play",
+    "solve",
+    "next_layer",
+    "go_to",
+)
+_ADVICE: dict[LayerName, str] = {
+    "start": N_("What is on the board when the level begins."),
+    "build": N_("Where the player may place. With nothing drawn, that is everywhere."),
+    "goals": N_("Draw the chosen goal's cells. Or run the board, and make that generation the target."),
+    "solution": N_("Your answer. Its cost is par, and the player's tools grow to allow it."),
+}
+
+
+class EditorScreen(BoardScreen):
+    side_width = 244
+    latest_generation = MAX_GENERATIONS
+    clock: Playback
+
+    def __init__(
+        self, app: App, level: Level | None = None, path: Path | None = None, text: str | None = None
+    ) -> None:
+        """`text` is the file that the level came from, whose comments are to be kept."""
+        self.draft = Draft(level or blank_level())
+        super().__init__(app, self.draft.level.world, ALL_TOOLS)
+        self.path, self._text, self._saved = path, text, self.draft.level
+        self.clock, self.palette = Playback(MAX_GENERATIONS, 15), Palette(self.bench)
+        self.report: Report | None = None
+        self._checking: Job[Report] | None = None
+        self._traced: tuple[Level, Trace] | None = None
+        self._frame: tuple[Trace, int, Still] | None = None
+
+    @classmethod
+    def of_file(cls, app: App, path: Path) -> EditorScreen:
+        text = read_source(path)
+        return cls(app, parse_level(text, path, draft=True), path, text)
+
+    @property
+    def level(self) -> Level:
+        return self.draft.level
+
+    @property
+    def _trace(self) -> Trace:
+        """The start with the solution, running. A change to the level starts the check afresh."""
+        level = self.level
+        if self._traced is None or self._traced[0] is not level:
+            if level.world != self.view.world:
+                self.bench.take(None)
+                self.view.world, self.view.cursor, self.view.rect.w = level.world, None, 0
+                self.view.fitted = True
+            self._traced = level, trace(replace(level, goals=()), level.solution)
+            self.clock.end = min(MAX_GENERATIONS, MAX_WORK // level.world.rect.area)
+            self.clock.seek(0)
+            if self._checking:
+                self._checking.cancel()
+            self._checking = self.app.in_background(partial(check, level), partial(setattr, self, "report"))
+        return self._traced[1]
+
+    @property
+    def shown(self) -> Still:
+        traced, generation = self._trace, self.clock.generation
+        if self._frame is None or self._frame[:2] != (traced, generation):
+            self._frame = traced, generation, Still(self.level.world, traced[generation].cells)
+        return self._frame[2]
+
+    @property
+    def editable(self) -> Still:
+        return Still(self.level.world, self.level.united(self.draft.pieces))
+
+    @property
+    def span(self) -> Span:
+        now, traced = self.clock.generation, self._trace
+        samples = [(g, traced[g].population) for g in range(0, now + 1, 1 + now // 200)]
+        return Span(0, now, max(self.level.horizon, now), samples)
+
+    def edit(self, edit: Edit, joined: bool = False) -> None:
+        self.draft.edit(edit, joined)
+
+    def update(self, seconds: float) -> bool:
+        self.bench.solid_boxes = self.draft.layer in ("build", "goals")
+        return self.clock.update(seconds) | super().update(seconds)
+
+    def handlers(self) -> dict[str, Handler]:
+        app, draft, layers = self.app, self.draft, list(LAYERS)
+        found = super().handlers() | self.palette.handlers()
+        return found | {
+            "reset": Handler(lambda: self.clock.seek(0)),
+            "undo": Handler(draft.undo, draft.history.can_undo),
+            "redo": Handler(draft.redo, draft.history.can_redo),
+            "paste": Handler(self._paste),
+            "clear": Handler(lambda: self._replace(lambda: EditorScreen(app))),
+            "open": Handler(
+                lambda: app.open(OpenDialog(app, self.path.parent if self.path else own_folder(), self._open))
+            ),
+            "save": Handler(self._save),
+            "save_level": Handler(lambda: ask_to_save_level(app, self.level, self._write)),
+            "copy_level": Handler(self._copy_level),
+            "next_layer": Handler(
+                lambda: self._choose_layer(layers[(layers.index(draft.layer) + 1) % len(layers)])
+            ),
+            "details": Handler(lambda: app.open(DetailsForm(app, draft))),
+            "supplies": Handler(lambda: app.open(ToolsForm(app, draft))),
+            "world": Handler(
+                lambda: app.open(WorldDialog(app, self.level.world, self._change_world, for_level=True))
+            ),
+            "add_goal": Handler(lambda: app.open(GoalForm(app, draft))),
+            "make_target": Handler(self._make_target),
+            "test_play": Handler(self._test_play),
+            "solve": Handler(lambda: app.open(SolveDialog(app, self.level, self._use_solution))),
+        }
+
+    def _choose_layer(self, layer: LayerName) -> None:
+        self.draft.layer = layer
+        self.clock.seek(0)
+        self.bench.choose("box" if layer == "build" else "draw")
+
+    def _change_world(self, world: World, _preset: Preset | None) -> None:
+        self.draft.change(in_world(self.level, world))
+
+    def _make_target(self) -> None:
+        cells, rect = self.shown.pattern, self.bench.selection.rect
+        if rect:
+            cells &= self.level.world.wrapped(Pattern.filled(rect))
+        generation = self.clock.generation
+        self.draft.make_target(cells, generation, alone=rect is None)
+        self.app.say(_("Generation {n} is now the target, and the deadline.").format(n=generation))
+
+    def _use_solution(self, pieces: Pieces) -> None:
+        self.draft.change(with_solution(self.level, pieces))
+
+    def _test_play(self) -> None:
+        if unplayable := faults(self.level):
+            raise GliderError(unplayable[0].message)
+
+        def onward(screen: PuzzleScreen) -> Choice:
+            def record() -> None:
+                self._use_solution(screen.attempt.placements)
+                screen.leave()
+
+            return _("Use as the solution"), record
+
+        self.app.open(PuzzleScreen(self.app, self.level, Setting(None, onward=onward)))
+
+    def _paste(self) -> None:
+        text = tidied(clipboard.paste())
+        if is_toml(text):
+            level = parse_level(text, draft=True)
+            self._replace(lambda: EditorScreen(self.app, level, text=text))
+        elif cells := self.level.world.rule.lattice.cropped(parse(text).pattern.with_state(1)):
+            if not self.level.world.contains(cells):
+                raise GliderError(
+                    _("The pattern is {w}×{h}, too large for this board.").format(
+                        w=cells.box.w, h=cells.box.h
+                    )
+                )
+            self.bench.take(Stamp("", _("Pasted"), "", "", "", self.level.world.rule, cells))
+
+    def _copy_level(self) -> None:
+        clipboard.copy(level_text(self.level, self._text))
+        self.app.say(_("Copied the level as text."))
+
+    def _open(self, path: Path) -> None:
+        opened = EditorScreen.of_file(self.app, path)
+        self._replace(lambda: opened)
+
+    def _replace(self, make: Callable[[], EditorScreen]) -> None:
+        self.before_losing(lambda: self.app.swap(self, make()))
+
+    def _save(self, then: Callable[[], object] = lambda: None) -> None:
+        def write(path: Path) -> None:
+            self._write(path)
+            then()
+
+        if self.path is None:
+            ask_to_save_level(self.app, self.level, write)
+        elif self.path.exists() and read_source(self.path) != self._text:
+            question = _("{file} has been changed by another program. Replace it?").format(
+                file=self.path.name
+            )
+            self.app.open(Ask(self.app, _("Save"), question, (_("Replace"), partial(write, self.path))))
+        else:
+            write(self.path)
+
+    def _write(self, path: Path) -> None:
+        self._text = save_level(self.app, self.level, path, self._text)
+        self.path, self._saved = path, self.level
+
+    def before_losing(self, proceed: Callable[[], object]) -> None:
+        if self.level == self._saved:
+            proceed()
+        else:
+            answers = (_("Save"), lambda: self._save(proceed)), (_("Discard"), proceed)
+            self.app.open(
+                Ask(self.app, _("Level editor"), _("The level has changes that are not saved."), *answers)
+            )
+
+    def rescue(self) -> None:
+        if self.level != self._saved:
+            with suppress(GliderError):
+                adopt(level_text(self.level, self._text), f"{self.level.title}-rescued")
+
+    def draw_toolbar(self, ui: Ui, area: pygame.Rect) -> None:
+        for name, text in (("solve", _("Solve")), ("test_play", _("Test"))):
+            action_button(ui, name, take_right(area, button_width(text), GAP // 2), text)
+        self.menu(ui, area, "file", _("File"), _FILE)
+        self.menu(ui, area, "level", _("Level"), _LEVEL)
+        self.tool_buttons(ui, area, (), ALL_TOOLS, ("mirror", "cursor"), ("undo", "redo", "fit", "save"))
+        ui.text(
+            self.level.title + " *" * (self.level != self._saved),
+            area.inflate(-2 * GAP, 0),
+            ui.theme.dim,
+            may_cut=True,
+        )
+
+    def draw_side(self, ui: Ui, area: pygame.Rect) -> None:
+        draft = self.draft
+        tabs = [tab for _row in range(2) for tab in columns(take_top(area, ROW, 2), 2, 2)]
+        for (name, label), tab in zip(LAYERS.items(), tabs, strict=True):
+            tip = f"{_(_ADVICE[name])}\n{ui.bindings.tip('next_layer')}"
+            button(
+                ui,
+                f"layer.{name}",
+                tab,
+                _(label),
+                partial(self._choose_layer, name),
+                on=name == draft.layer,
+                tip=tip,
+            )
+        ui.paragraph(_(_ADVICE[draft.layer]), take_top(area, 4 * LINE, GAP // 2), ui.theme.dim)
+        if draft.layer == "goals":
+            self._draw_goals(ui, area)
+        if draft.layer != "build":
+            self.palette.draw(ui, area)
+
+    def _draw_goals(self, ui: Ui, area: pygame.Rect) -> None:
+        draft, goals = self.draft, self.level.goals
+        texts = [goal.describe(self.level) for goal in goals]
+        items = Items(
+            len(goals),
+            lambda n, row, ink: ui.text(texts[n], row.inflate(-GAP, 0), ink, may_cut=True),
+            lambda n: self.app.open(GoalForm(self.app, draft, n)),
+            draft.select_goal,
+            lambda n: texts[n] + "\n" + _("Click again to change or remove it."),
+            draft.goal_index,
+        )
+        if goals:
+            item_list(ui, "goals", take_top(area, min(3, len(goals)) * 22, GAP // 2), items, 22)
+        add, target = columns(take_top(area, ROW, GAP), 2, 2)
+        action_button(ui, "add_goal", add, _("Add goal"))
+        action_button(ui, "make_target", target, _("Make target"))
+
+    def draw_marks(self, overlay: Overlay) -> None:
+        level, index = self.level, self.draft.goal_index
+        draw_level(overlay, level)
+        if self.draft.layer == "goals" and index is not None and not level.goals[index].anchored:
+            draw_goal(overlay, level.goals[index], self.editable.pattern)
+        if not self.clock.generation:
+            overlay.mark(overlay.shown(level.united(level.solution)), overlay.theme.background, "dot")
+
+    def draw_notes(self, ui: Ui, area: pygame.Rect) -> None:
+        if self.report is None:
+            return
+        problems = [finding.message[:1].upper() + finding.message[1:] for finding in self.report.findings]
+        if not problems:
+            text = _("The level passes: par {cost}, won at generation {n}.")
+            banner(ui, area, text.format(cost=self.report.cost, n=self.report.won_at))
+            return
+        more = len(problems) - 1
+        tail = (
+            " " + ngettext("({n} more problem)", "({n} more problems)", more).format(n=more) if more else ""
+        )
+        details = partial(Ask, self.app, _("Problems"), "\n\n".join(problems))
+        banner(
+            ui, area, problems[0] + tail, bad=True, run=(lambda: self.app.open(details())) if more else None
+        )

@@ -1,0 +1,1 @@
+"""The parts that the board screens share: view, tools, palette and bars."""

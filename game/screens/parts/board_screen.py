@@ -1,0 +1,206 @@
+"""The frame that the sandbox, the puzzle and the editor share."""
+
+from collections.abc import Callable, Collection, Sequence
+
+import pygame
+
+from game.base.i18n import _
+from game.life.board import Snapshot
+from game.life.pattern import Rect
+from game.life.world import World
+from game.play.edits import Edit, Place
+from game.play.still import Still
+from game.render.overlay import Overlay
+from game.render.text import LINE
+from game.screens.parts.board_view import BoardView
+from game.screens.parts.transport import Clock, Span, draw_transport, speed_label, time_handlers
+from game.screens.parts.wording import world_label
+from game.screens.parts.workbench import Workbench
+from game.ui.actions import Handler
+from game.ui.app import App
+from game.ui.dialog import menu_button
+from game.ui.frame import Spot, Ui, text_height, text_width
+from game.ui.layer import Layer
+from game.ui.layout import GAP, ROW, centred, take_bottom, take_left, take_right, take_top
+from game.ui.widgets import action_button, button, button_width
+
+BAR = ROW + GAP
+_STATUS = 22
+_POSING = ("turn_back", "turn", "flip_x", "flip_y", "phase")
+_SELECTING = ("copy", "cut", "delete", "turn", "flip_x", "flip_y", "fill", "keep_stamp", "find_parent")
+
+WINDOW_MENU = ("theme", "hide", "full_screen", "mute", "settings")
+
+
+class BoardScreen(Layer):
+    """A toolbar, a side panel, the board, the transport bar and a status line. It is its tools' `Canvas`."""
+
+    arrows_move_focus = False
+    side_width = 200
+    latest_generation = 10**15
+    clock: Clock
+
+    def __init__(self, app: App, world: World, tools: Collection[str]) -> None:
+        super().__init__(app)
+        self.view = BoardView(app, world, self.subject)
+        self.bench = Workbench(self.view, self, tools)
+
+    @property
+    def shown(self) -> Snapshot | Still:
+        raise NotImplementedError
+
+    @property
+    def span(self) -> Span:
+        raise NotImplementedError
+
+    @property
+    def editable(self) -> Snapshot | Still:
+        return self.shown
+
+    def edit(self, edit: Edit, joined: bool = False) -> None:
+        raise NotImplementedError
+
+    def accepts(self, place: Place) -> bool:
+        return True
+
+    def hold_still(self) -> None:
+        self.clock.run(False)
+
+    def subject(self) -> Rect:
+        """The cells that Fit frames."""
+        return self.shown.world.rect
+
+    def draw_toolbar(self, ui: Ui, area: pygame.Rect) -> None:
+        raise NotImplementedError
+
+    def draw_side(self, ui: Ui, area: pygame.Rect) -> None:
+        raise NotImplementedError
+
+    def draw_marks(self, overlay: Overlay) -> None:
+        """Whatever belongs on the board, under the tools' ghosts."""
+
+    def draw_notes(self, ui: Ui, area: pygame.Rect) -> None:
+        """Panels that float over the board."""
+
+    def handlers(self) -> dict[str, Handler]:
+        hide = Handler(lambda: setattr(self.app, "hidden", not self.app.hidden), on=self.app.hidden)
+        time = time_handlers(self.app, self.clock, self.span, self.latest_generation)
+        return self.view.handlers() | self.bench.handlers() | time | {"hide": hide}
+
+    def key(self, chord: str) -> bool:
+        return self.bench.key(chord)
+
+    def escape(self) -> None:
+        if self.bench.escape():
+            return
+        if self.app.hidden:
+            self.app.hidden = False
+        else:
+            self.leave()
+
+    def update(self, seconds: float) -> bool:
+        return self.view.update(seconds)
+
+    def covered(self) -> None:
+        self.clock.run(False)
+
+    def draw(self, ui: Ui) -> None:
+        board, shown, span = ui.area, self.shown, self.span
+        if not self.app.hidden:
+            toolbar, status = take_top(board, BAR), take_bottom(board, _STATUS)
+            side, transport = take_right(board, self.side_width), take_bottom(board, BAR)
+        overlay = self.view.paint(ui, board, shown, span.now)
+        ui.add(self.bench.spot())
+        if self.view.counts and (foreseen := self.foreseen):
+            overlay.fates(foreseen)
+        self.draw_marks(overlay)
+        self.bench.draw(overlay)
+        if self.app.hidden:
+            return
+        area = ui.panel(toolbar, GAP // 2)
+        button(
+            ui,
+            "back",
+            take_left(area, ROW, GAP),
+            "",
+            self.leave,
+            icon="back",
+            tip=_("Back  [Esc]"),
+            flat=True,
+        )
+        action_button(ui, "help", take_right(area, ROW, 2), flat=True)
+        self.draw_toolbar(ui, area)
+        self.draw_side(ui, ui.panel(side, GAP))
+        self._draw_context_bar(ui, board)
+        self.draw_notes(ui, board.inflate(-2 * GAP, -2 * GAP))
+        draw_transport(ui, transport, self.clock, span)
+        self._draw_status(ui, status, shown, span)
+
+    @property
+    def foreseen(self) -> Snapshot | Still | None:
+        """The cells whose neighbours are counted."""
+        return self.shown
+
+    def tool_buttons(self, ui: Ui, area: pygame.Rect, *groups: Sequence[str]) -> None:
+        """Icon buttons for those of these actions that the screen has, with a rule after each group."""
+        for group in groups:
+            for name in (name for name in group if name in ui.handlers):
+                action_button(ui, name, take_left(area, ROW, 1), flat=True)
+            ui.fill(take_left(area, 1, GAP // 2).move(1, 0), ui.theme.frame)
+
+    def menu(self, ui: Ui, area: pygame.Rect, id: str, text: str, names: Sequence[str]) -> None:
+        menu_button(self.app, ui, f"menu.{id}", take_left(area, button_width(text)), text, names)
+
+    def _draw_context_bar(self, ui: Ui, board: pygame.Rect) -> None:
+        held, selected = self.bench.held, self.bench.selection.rect
+        if held:
+            text = _(held.stamp.name)[:20] + (
+                f" {held.pose.phase + 1}/{held.phases}" if ui.handlers["phase"].enabled else ""
+            )
+        elif selected:
+            text = f"{selected.w}×{selected.h}"
+        else:
+            return
+        names = [name for name in (_POSING if held else _SELECTING) if name in ui.handlers]
+        width = text_width(text) + 3 * GAP + (len(names) + 1) * (ROW + 1)
+        area = ui.panel(pygame.Rect(board.right - width - GAP, board.y + GAP, width, BAR), GAP // 2)
+        ui.text(text, take_left(area, text_width(text) + 2 * GAP), ui.theme.accent, "centre")
+        for name in names:
+            action_button(ui, name, take_left(area, ROW, 1), flat=True)
+        button(
+            ui,
+            "put_away",
+            take_left(area, ROW),
+            "",
+            self.bench.escape,
+            icon="close",
+            tip=_("Put away  [Esc]"),
+            flat=True,
+        )
+
+    def _draw_status(self, ui: Ui, bar: pygame.Rect, shown: Snapshot | Still, span: Span) -> None:
+        ui.fill(bar, ui.theme.well)
+        ui.add(Spot("", bar))
+        area, pointed = bar.inflate(-2 * GAP, 0), self.view.pointed
+        cell = pointed and shown.world.wrap_cell(pointed)
+        for name, value in ((_("Gen"), f"{span.now:,}"), (_("Pop"), f"{shown.population:,}")):
+            ui.text(name, take_left(area, text_width(name), GAP), ui.theme.dim)
+            ui.text(value, take_left(area, max(text_width(value), 48), 2 * GAP), bold=True)
+        place = f"{cell[0]}, {cell[1]}" if cell else ""
+        ui.text(place, take_left(area, text_width(place), 2 * GAP))
+        about = f"{shown.world.rule} · {world_label(shown.world)} · {speed_label(self.clock.speed)}"
+        ui.text(about, area, ui.theme.dim, "right", may_cut=True)
+
+
+def banner(
+    ui: Ui, area: pygame.Rect, text: str, *, bad: bool = False, run: Callable[[], object] | None = None
+) -> None:
+    """A line or two of news, taken off the bottom of `area`."""
+    width = min(area.w, text_width(text) + 2 * GAP)
+    height = min(text_height(text, width - 2 * GAP), 4 * LINE) + GAP
+    box = centred((width, height), take_bottom(area, height, GAP // 2))
+    ui.fill(box, ui.theme.panel)
+    ui.outline(box, ui.theme.bad if bad else ui.theme.frame, 2 if ui.focused("banner") else 1)
+    ui.paragraph(text, box.inflate(-2 * GAP, -GAP), ui.theme.bad if bad else None, "centre", may_cut=True)
+    if run:
+        ui.add(Spot("banner", box, activate=run))

@@ -1,0 +1,271 @@
+"""The tools: they turn the mouse and the keyboard cursor into edits on a canvas."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field
+from functools import partial
+
+from game.base.errors import GliderError
+from game.base.i18n import _
+from game.life.pattern import Cell, Pattern, Rect
+from game.life.world import World
+from game.play import shapes
+from game.play.edits import Draw, Erase, Place
+from game.play.hand import Held
+from game.play.stamps import Stamp
+from game.play.still import unfolded
+from game.render.overlay import Overlay
+from game.render.strokes import Pixel, arrow
+from game.render.theme import mix
+from game.screens.parts.board_view import BoardView
+from game.screens.parts.canvas import Canvas
+from game.screens.parts.selection import Selection
+from game.ui.actions import Handler
+from game.ui.frame import Spot
+from game.ui.keys import ARROWS
+
+ALL_TOOLS = ("draw", "erase", "line", "box", "select", "hand")
+_LEAP = 5
+"""Cells that the cursor moves with Shift."""
+
+
+@dataclass
+class _Gesture:
+    """From a button going down to its coming up; in cursor mode, from one Space to the next."""
+
+    tool: str
+    start: Cell
+    now: Cell
+    edited: bool = False
+    undraws: bool = False
+    """A click on a live cell, with no drag, erases it."""
+    lifted: Pattern = field(default_factory=Pattern)
+
+
+class Workbench:
+    def __init__(self, view: BoardView, canvas: Canvas, tools: Collection[str]) -> None:
+        self.app, self.view, self.canvas, self.tools = view.app, view, canvas, tools
+        self.tool = "draw"
+        self.held: Held | None = None
+        self.transforms: Collection[str] = ("rotate", "flip", "phase")
+        self.selection = Selection(self.app, canvas, self.take)
+        self.mirror = 0
+        self.colour = 1
+        self.solid_boxes = False
+        self.on_click: Callable[[Cell], bool] = lambda cell: False
+        """Offered each click made with an empty hand; True to take it."""
+        self._gesture: _Gesture | None = None
+        self._panned_from: Pixel | None = None
+
+    @property
+    def world(self) -> World:
+        return self.canvas.editable.world
+
+    @property
+    def ghost(self) -> Place | None:
+        """What a click would put down."""
+        cell = self.view.pointed
+        return self.held.placed(cell) if self.held and cell and not self._gesture else None
+
+    def take(self, stamp: Stamp | None) -> None:
+        self.held, self._gesture, self.selection.rect = Held(stamp) if stamp else None, None, None
+
+    def choose(self, tool: str) -> None:
+        self.take(None)
+        self.tool = tool
+
+    def handlers(self) -> dict[str, Handler]:
+        found = {
+            tool: Handler(partial(self.choose, tool), on=tool == self.tool and not self.held)
+            for tool in self.tools
+        }
+        if "select" in self.tools:
+            found |= self.selection.handlers() | {"mirror": Handler(self._next_mirror, on=self.mirror > 0)}
+        if self.world.rule.immigration:
+            found["colour"] = Handler(lambda: setattr(self, "colour", 3 - self.colour), on=self.colour == 2)
+        if self.held or "select" not in self.tools:
+            found |= self._pose_handlers()
+        return found
+
+    def _pose_handlers(self) -> dict[str, Handler]:
+        def posing(change: Callable[[Held], Held], *needs: str) -> Handler:
+            held = self.held
+            allowed = (
+                held
+                and all(need in self.transforms for need in needs)
+                and (needs != ("phase",) or held.phases > 1)
+            )
+            return Handler(lambda: setattr(self, "held", held and change(held)), bool(allowed))
+
+        return {
+            "turn": posing(lambda held: held.turned(1), "rotate"),
+            "turn_back": posing(lambda held: held.turned(-1), "rotate"),
+            "flip_x": posing(
+                lambda held: held.mirrored(False) if "rotate" in self.transforms else held.flipped(), "flip"
+            ),
+            "flip_y": posing(lambda held: held.mirrored(True), "flip", "rotate"),
+            "phase": posing(lambda held: held.phased(1), "phase"),
+            "phase_back": posing(lambda held: held.phased(-1), "phase"),
+        }
+
+    def spot(self) -> Spot:
+        return Spot(
+            "board",
+            self.view.rect,
+            press=self._press,
+            drag=self._drag,
+            release=self._release,
+            wheel=self.view.wheel,
+        )
+
+    def key(self, chord: str) -> bool:
+        """The keys of cursor mode."""
+        cell, arrow_key = self.view.cursor, chord.removeprefix("shift+")
+        if cell is None:
+            return False
+        if arrow_key in ARROWS:
+            for _step in range(1 if chord in ARROWS else _LEAP):
+                self.view.move_cursor(ARROWS[arrow_key])
+            self._extend(self.view.cursor or cell)
+        elif chord == "space" and self._gesture:
+            self._release()
+        elif chord == "space" or (chord == "delete" and not self.selection.rect):
+            self._begin(cell, erasing=chord == "delete")
+            if self._gesture and self._gesture.tool in ("draw", "erase"):
+                self._release()
+        else:
+            return False
+        return True
+
+    def escape(self) -> bool:
+        """Put down whatever is in hand, one thing a time; False if there was nothing."""
+        if self._gesture or self.held or self.selection.rect:
+            self.take(None)
+        elif self.view.cursor is not None:
+            self.view.cursor = None
+        else:
+            return False
+        return True
+
+    def _press(self, at: Pixel, button: int) -> None:
+        self.view.cursor = None
+        if button == 2 or (button == 1 and self.tool == "hand" and not self.held):
+            self._panned_from = at
+        else:
+            self._begin(self.view.cell_at(at), erasing=button == 3)
+
+    def _drag(self, at: Pixel) -> None:
+        if self._panned_from:
+            self.view.drag(at[0] - self._panned_from[0], at[1] - self._panned_from[1])
+            self._panned_from = at
+        else:
+            self._extend(self.view.cell_at(at))
+
+    def _begin(self, cell: Cell, erasing: bool) -> None:
+        tool, selected = "erase" if erasing else self.tool, self.selection.rect
+        if self.held and not erasing:
+            self._put_down(self.held.placed(cell))
+        elif not erasing and self.on_click(cell):
+            return
+        elif tool == "select" and selected and selected.holds(cell):
+            self._gesture = _Gesture("move", cell, cell, lifted=self.selection.lift())
+        elif tool not in ("hand", "lens"):
+            self.selection.rect = None
+            alive = unfolded(self.canvas.editable, Rect(*cell, 1, 1))[0, 0] == self._state
+            self._gesture = gesture = _Gesture(tool, cell, cell, undraws=tool == "draw" and bool(alive))
+            if not gesture.undraws:
+                self._stroke(gesture, cell)
+
+    def _extend(self, cell: Cell) -> None:
+        if (gesture := self._gesture) and cell != gesture.now:
+            gesture.undraws = False
+            try:
+                self._stroke(gesture, cell)
+            finally:
+                gesture.now = cell
+
+    def _stroke(self, gesture: _Gesture, to: Cell) -> None:
+        if gesture.tool in ("draw", "erase"):
+            cells = self._inked(shapes.line(gesture.now, to, self.world.rule.lattice))
+            if cells:
+                self.canvas.edit(Draw(cells) if gesture.tool == "draw" else Erase(cells), gesture.edited)
+                gesture.edited = True
+                self.app.sound(gesture.tool)
+        elif gesture.tool == "select" and to != gesture.start:
+            self.selection.select(gesture.start, to)
+
+    def _release(self) -> None:
+        gesture, self._gesture, self._panned_from = self._gesture, None, None
+        if gesture is None:
+            return
+        if gesture.undraws:
+            gesture.tool = "erase"
+            self._stroke(gesture, gesture.start)
+        elif gesture.tool == "move" and self.selection.rect and gesture.now != gesture.start:
+            self.selection.put(self._pending(gesture), self.selection.rect.moved(*self._shift(gesture)))
+        elif gesture.tool in ("line", "box") and (cells := self._pending(gesture)):
+            self.canvas.edit(Draw(cells))
+            self.app.sound("draw")
+
+    def _put_down(self, place: Place) -> None:
+        if self.world.cuts(place.cells):
+            raise GliderError(_("It would be cut by the wall."))
+        self.canvas.edit(place if self._state == 1 else Draw(place.cells.with_state(self._state)))
+        self.app.sound("stamp")
+
+    @property
+    def _state(self) -> int:
+        return self.colour if self.world.rule.immigration else 1
+
+    @property
+    def _mirror_frame(self) -> Rect:
+        return Rect(0, 0, self.world.width, self.world.height)
+
+    def _inked(self, cells: Pattern) -> Pattern:
+        """A tool's cells on the board, with their mirror images, in the colour chosen."""
+        images = shapes.mirrored(
+            self.world.wrapped(cells), self.mirror, self._mirror_frame, self.world.rule.lattice
+        )
+        return self.world.wrapped(images).with_state(self._state)
+
+    def _shift(self, gesture: _Gesture) -> Cell:
+        return self.world.rule.lattice.snapped(
+            gesture.now[0] - gesture.start[0], gesture.now[1] - gesture.start[1]
+        )
+
+    def _pending(self, gesture: _Gesture) -> Pattern:
+        """The cells that letting go would draw."""
+        if gesture.tool == "move":
+            return gesture.lifted.moved(*self._shift(gesture))
+        if gesture.tool == "line":
+            return self._inked(shapes.line(gesture.start, gesture.now, self.world.rule.lattice))
+        if gesture.tool == "box" and self.solid_boxes:
+            return self._inked(Pattern.filled(Rect.spanning(gesture.start, gesture.now)))
+        return self._inked(shapes.outline(gesture.start, gesture.now)) if gesture.tool == "box" else Pattern()
+
+    def _next_mirror(self) -> None:
+        self.mirror = (self.mirror + 1) % len(shapes.MIRRORS)
+        self.app.say(_(shapes.MIRRORS[self.mirror]))
+
+    def draw(self, overlay: Overlay) -> None:
+        theme, cell = overlay.theme, self.view.pointed
+        pale = mix(theme.background, theme.newborn, 0.6)
+        if self._gesture:
+            pending = self._pending(self._gesture)
+            overlay.mark(pending if self._gesture.tool == "move" else overlay.shown(pending), pale)
+        if self.selection.rect:
+            overlay.frame(self.selection.rect, theme.target, dashed=True)
+        if self.held and (ghost := self.ghost):
+            fits = not self.world.cuts(ghost.cells) and self.canvas.accepts(ghost)
+            for cells in (overlay.shown(self.world.wrapped(ghost.cells)), ghost.cells):
+                overlay.mark(cells, pale if fits else theme.danger, "fill" if fits else "cross")
+            if heading := self.held.heading:
+                box = overlay.pixel_box(ghost.cells.box)
+                scale = (max(box.size) * 0.7 + 4) / max(map(abs, heading)) / (1.2 if all(heading) else 1)
+                start = box.centerx + heading[0] * scale, box.centery + heading[1] * scale
+                arrow(overlay.surface, theme.target, start, heading, max(24, 1.5 * overlay.view.zoom))
+        elif cell and self.tool != "hand" and overlay.view.zoom >= 4:
+            overlay.mark(Pattern.of([cell]), pale, "ring")
+            if self.mirror:
+                overlay.mark(overlay.shown(self._inked(Pattern.of([cell]))), pale, "ring")
+        if self.view.cursor is not None:
+            overlay.brackets(self.view.cursor, theme.target)
