@@ -17,7 +17,9 @@ from game.formats.grids import parse_world
 from game.formats.reading import load
 from game.formats.writing import save
 from game.life.board import Board
+from game.life.census import census
 from game.life.engine import advance, new_board, warm_up
+from game.life.identify import object_at
 from game.life.pattern import Pattern, Rect
 from game.life.soup import soup
 from game.life.world import World
@@ -108,6 +110,12 @@ def costs() -> None:
     for scale in 1, 2, 4, 8, 16, 32:
         read = partial(large.snapshot().read, Rect(scale, scale, 1920 * scale, 1080 * scale), scale)
         print(f"| 16384² soup: read 1920×1080 at scale {scale} |", quickest(read), "|")
+    ash = soup_board("B3/S23:T1024,1024")
+    ash.step(20_000)
+    print("| 1024² ash: 1,000 generations |", quickest(partial(ash.step, 1000)), "|")
+    cell = next(iter(ash.cells(Rect(500, 500, 100, 100))))
+    print("| 1024² ash: the lens |", quickest(partial(object_at, ash, cell)), "|")
+    print("| 1024² ash: the census |", quickest(partial(census, ash), 2), "|")
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> (20 if sys.platform == "darwin" else 10)
     print(f"\nPeak memory of this process so far: {peak} MB\n")
 

@@ -12,7 +12,7 @@ from game.life.world import World
 
 Indices = NDArray[np.intp]
 
-_STAGES = (1, 8, 16, 32, 64, 128)
+_STAGES = (1, 8, 16, 32, 48, 64, 128)
 """The generations at which `interactions` takes stock."""
 _ROOM = 16
 """How far from the pattern its descendants are followed."""
@@ -58,18 +58,17 @@ def interactions(pattern: Pattern, rule: Rule) -> list[Indices]:
     inner[:] = board.read(rect)
     places = np.flatnonzero(states)
     grouping = ancestors = np.arange(len(places))
-    groupings, digests = [], set()
+    groupings, digests = [], []
     for generation in range(1, _STAGES[-1] + 1):
         near, groups = around(places), grouping[ancestors]
         owners[places], reached[near] = groups, groups[:, None]
         contested = around(np.unique(near[reached[near] != groups[:, None]]))
         grouping = _merged(grouping, owners[contested], states.ravel()[contested], rule)
+        digests.append(board.digest())
         if generation in _STAGES:
             groupings.append(grouping)
-        # Once the whole pattern repeats, all that will ever meet have met.
-        if board.digest() in digests:
-            return [*groupings, grouping]
-        digests.add(board.digest())
+            if digests[-1] in digests[-7:-6]:  # Settled, with period 1, 2 or 3: nothing more will meet.
+                break
         board.step()
         inner[:] = board.read(rect)
         owners[places] = -1

@@ -23,6 +23,8 @@ _AIM = 2
 """By how many cells the pointer may miss."""
 _SPARK = 10
 """How far a spark may lie from the rest of its object."""
+_ASH = Behaviour(1), Behaviour(2)
+"""What can have no gun for a part."""
 
 
 @dataclass(frozen=True)
@@ -69,6 +71,7 @@ class Scene:
             self._rule, self._cells = LIFE, self._cells.with_state(1)
         self._names = indexed(tuple(catalogue), self._rule)
         self._stages = interactions(self._cells, self._rule)
+        self._plain: dict[bytes, Sighting] = {}
 
     def objects(self, focus: Rect) -> list[Sighting]:
         """Every object with a cell in `focus`, and some of those near it."""
@@ -92,7 +95,7 @@ class Scene:
     def _resolve(self, cells: Indices, stage: int, wanted: NDArray[np.bool_]) -> list[Sighting]:
         """Cells that will interact are one object, unless they are known objects on a collision course."""
         whole = self._examine(part(self._cells, cells))
-        if whole.name:
+        if whole.name or whole.behaviour in _ASH:
             return [whole]
         while stage and np.ptp(self._stages[stage - 1][cells]) == 0:
             stage -= 1
@@ -110,14 +113,21 @@ class Scene:
         if len(cells) > MOST_CELLS:
             return Sighting(cells, None, None, lattice)
         dx, dy = lattice.snapped(-cells.box.x, -cells.box.y)
+        key = (cells.xs + dx).tobytes() + (cells.ys + dy).tobytes() + cells.states.tobytes()
+        if like := self._plain.get(key):  # Ash is the same few shapes, thousands of times.
+            return Sighting(cells, like.name, like.study, lattice)
         shape = cells.moved(dx, dy)
         found = study(shape, self._rule)
-        if found and found.whole != shape:
+        plain = found is None or found.whole == shape
+        if found and not plain:
             whole = found.whole.moved(-dx, -dy)
             present = self._cells.within(whole.box) & whole
             cells, found = (cells | present, found) if found.fires or present == whole else (cells, None)
         name = self._names.of_study(found) if found else self._names.of_shape(shape)
-        return Sighting(cells, name, found, lattice)
+        sighting = Sighting(cells, name, found, lattice)
+        if plain:
+            self._plain[key] = sighting
+        return sighting
 
 
 def _unfolded(snapshot: Snapshot, view: Rect) -> Pattern:

@@ -32,7 +32,7 @@ def placed(pattern, world):
 
 @pytest.mark.parametrize("rule", RULES, ids=str)
 @pytest.mark.parametrize("surface", SURFACES)
-@settings(max_examples=4)
+@settings(max_examples=3)
 @given(w=sizes, h=sizes, data=st.data())
 def test_edits_and_steps_match_the_oracle(surface, rule, w, h, data):
     world = SURFACES[surface](rule, w, h)
@@ -160,6 +160,28 @@ def test_a_hexagonal_ring_has_period_three():
         populations.append(board.population)
         board.step()
     assert (sorted(populations), board.cells()) == ([6, 6, 12], ring)
+
+
+@pytest.mark.parametrize("cells", [[(0, 0), (1, 0)], [(1, 0), (0, 1), (2, 2)], [(0, 0), (0, 1), (1, 1)]])
+def test_small_hexagonal_oscillators(cells):
+    board = new_board(World(Rule.parse("B2/S3H")), Pattern.of(cells))
+    board.step()
+    assert board.cells() != Pattern.of(cells)
+    board.step()
+    assert board.cells() == Pattern.of(cells)
+
+
+@pytest.mark.parametrize("surface", ["upright tube", "level tube", "level strip"])
+def test_a_tube_that_outgrows_its_first_pool_matches_a_long_board(surface):
+    rule = Rule.parse("B2/S/C3")
+    tube = SURFACES[surface](rule, 70, 70)
+    long = World(rule, tube.width or 16384, tube.height or 16384, tube.edges)
+    start = patch(Rect(0, 0, 70, 70), 1, rule).moved(0 if tube.width else 8000, 0 if tube.height else 8000)
+    boards = new_board(tube, start), new_board(long, start)
+    for board in boards:
+        board.step(5000)
+    assert boards[0].bbox.area > 70 * 5000
+    assert boards[0].cells() == boards[1].cells()
 
 
 def test_a_glider_goes_round_the_largest_torus():

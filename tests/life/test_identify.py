@@ -79,10 +79,15 @@ def test_a_gun_is_one_object_apart_from_its_stream(phase):
     assert seen(pattern, list(pattern)[-1]).name == "glider"
 
 
-def test_a_gun_and_the_eater_of_its_stream_are_two():
-    pattern = evolved(GUN | EATER.moved(32, 18), LIFE, 120)
+@pytest.mark.parametrize("phase", range(0, 30, 3))
+def test_a_gun_is_seen_apart_from_the_eater_of_its_stream(phase):
+    pattern = evolved(GUN | EATER.moved(32, 18), LIFE, 120 + phase)
     assert classify(pattern, LIFE) == Behaviour(30)
-    assert (seen(pattern, (0, 4)).name, seen(pattern, (35, 21)).name) == ("gun", "eater")
+    assert seen(pattern, (0, 4)).name == "gun"
+
+
+def test_an_eater_between_meals_is_itself():
+    assert seen(evolved(GUN | EATER.moved(32, 18), LIFE, 120), (35, 21)).name == "eater"
 
 
 def test_neighbours_that_do_not_interact_are_separate():
