@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from importlib import import_module
+from itertools import count, islice
 from types import ModuleType
 
 from game.base.errors import GliderError
@@ -118,15 +119,16 @@ class Formula:
     def prefer_false(self, literals: Iterable[int]) -> None:
         self._solver.set_phases([-literal for literal in literals])
 
-    def solve(self, *assumed: int, effort: int | None = None) -> bool | None:
-        """Whether the formula can be met; None if `effort` conflicts did not tell."""
-        while effort is None or effort > 0:
-            self._solver.conf_budget(_SLICE)
-            answer: bool | None = self._solver.solve_limited(assumptions=assumed)
-            if answer is not None:
-                return answer
-            effort = None if effort is None else effort - _SLICE
-        return None
+    def attempt(self, *assumed: int) -> bool | None:
+        """Whether the formula can be met; None if one slice of work did not tell."""
+        self._solver.conf_budget(_SLICE)
+        answer: bool | None = self._solver.solve_limited(assumptions=assumed)
+        return answer
+
+    def solve(self, *assumed: int, slices: int | None = None) -> bool | None:
+        """`attempt` until it tells, or at most so many times."""
+        answers = (self.attempt(*assumed) for _slice in islice(count(), slices))
+        return next((answer for answer in answers if answer is not None), None)
 
     def model(self) -> set[int]:
         """The literals that are true in the last solution."""
@@ -136,24 +138,24 @@ class Formula:
 @lru_cache(maxsize=4096)
 def _cases(rule: Rule, slots: tuple[int, ...]) -> tuple[list[Cube], list[Cube]]:
     """Prime cubes that cover when a cell lives, and when it does not. A slot from 2 up is an unknown."""
-    count = max(1, *slots) - 1
-    ones = (1 << (1 << count)) - 1
+    inputs = max(1, *slots) - 1
+    ones = (1 << (1 << inputs)) - 1
     # Bit r of column i is bit i of r, so the rule works out its whole truth table in one pass.
-    columns = [ones // ((1 << (1 << i)) + 1) << (1 << i) for i in range(count)]
+    columns = [ones // ((1 << (1 << i)) + 1) << (1 << i) for i in range(inputs)]
     table = next_plane(rule, [{TRUE: ones, FALSE: 0}[s] if s < 2 else columns[s - 2] for s in slots], ones)
-    return _cover(table, table, count)[0], _cover(ones ^ table, ones ^ table, count)[0]
+    return _cover(table, table, inputs)[0], _cover(ones ^ table, ones ^ table, inputs)[0]
 
 
-def _cover(must: int, may: int, count: int) -> tuple[list[Cube], int]:
+def _cover(must: int, may: int, inputs: int) -> tuple[list[Cube], int]:
     """Minato and Morreale's irredundant cover of a truth table between two others, and that table."""
     if not must:
         return [], 0
-    if may == (1 << (1 << count)) - 1:
+    if may == (1 << (1 << inputs)) - 1:
         return [()], may
-    half = 1 << count - 1
+    half = 1 << inputs - 1
     (must_on, must_off), (may_on, may_off) = divmod(must, 1 << half), divmod(may, 1 << half)
-    off, off_table = _cover(must_off & ~may_on, may_off, count - 1)
-    on, on_table = _cover(must_on & ~may_off, may_on, count - 1)
-    either, table = _cover(must_off & ~off_table | must_on & ~on_table, may_off & may_on, count - 1)
-    cubes = [(*cube, -count) for cube in off] + [(*cube, count) for cube in on] + either
+    off, off_table = _cover(must_off & ~may_on, may_off, inputs - 1)
+    on, on_table = _cover(must_on & ~may_off, may_on, inputs - 1)
+    either, table = _cover(must_off & ~off_table | must_on & ~on_table, may_off & may_on, inputs - 1)
+    cubes = [(*cube, -inputs) for cube in off] + [(*cube, inputs) for cube in on] + either
     return cubes, (off_table | table) | (on_table | table) << half

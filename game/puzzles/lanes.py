@@ -18,13 +18,18 @@ Flags = NDArray[np.bool_]
 """One entry for each lane."""
 
 ONES = ~np.uint64(0)
-_MOST_WORDS = 64
-_MOST_ENTRIES = 500_000
+_MOST_WORDS = 256
+_MOST_ENTRIES = 180_000
 
 
 def lane_count(level: Level) -> int:
     """How many placements to run together: enough to hide numpy's overhead, few enough for the cache."""
     return 64 * max(1, min(_MOST_WORDS, _MOST_ENTRIES // level.surface.area.area))
+
+
+def keep_memory_warm() -> None:
+    """Once it has freed a block this large, glibc reuses smaller ones, and stepping is three times as quick."""
+    np.empty(16 << 20, np.uint8)
 
 
 def flags(words: Words) -> Flags:
@@ -79,9 +84,11 @@ class Lanes:
         self._ghosts = np.flatnonzero((surface.homes >= 0) & (surface.flat(surface.board) == 0))
         self._even = surface.flat(surface.even).reshape(surface.area.h, surface.area.w, 1)
         words = np.repeat(surface.flat(level.start_bits)[:, None] * ONES, -(-len(placed) // 64), axis=1)
-        lanes, slots = np.nonzero(placed >= 0)
+        lanes, width = np.arange(len(placed)), words.shape[1]
         bits = np.uint64(1) << (lanes % 64).astype(np.uint64)
-        np.bitwise_or.at(words, (placed[lanes, slots], lanes // 64), bits)
+        for column in placed.T:
+            np.bitwise_or.at(words.reshape(-1), column * width + lanes // 64, bits)
+        words[-1] = 0  # The corner of the margin, where the filling went.
         self._last = 0
         self._slabs = {0: self._slab(words.reshape(surface.area.h, surface.area.w, -1), self._board)}
 

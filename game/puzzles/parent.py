@@ -17,9 +17,9 @@ from game.puzzles.worker import Worker, untold
 MAX_AREA = 500
 TIME_LIMIT = 60.0
 
-_EFFORT_TO_CLEAN = 100_000
-_EFFORT_TO_THIN = 20_000
-"""In conflicts, so that the answer is the same on every machine. Whether a parent exists has no cap."""
+_EFFORT_TO_CLEAN = 50
+_EFFORT_TO_THIN = 10
+"""In slices of work, so that the answer is the same on every machine. Whether a parent exists has no cap."""
 
 
 @dataclass(frozen=True)
@@ -66,13 +66,13 @@ def find_parent(
     tell(best := past.ancestry())
     for margin in (rule.reach, 2 * rule.reach):
         wider = _Past(child, rule, selection.grown(margin), selection.grown(margin + rule.reach))
-        if wider.formula.solve(effort=_EFFORT_TO_CLEAN):
+        if wider.formula.solve(slices=_EFFORT_TO_CLEAN):
             past = wider
             tell(best := past.ancestry())
             break
     count = len(best.parent or ())
     over = past.formula.tally(list(past.cells.values()), count)
-    while past.formula.solve(-over[count - 1], effort=_EFFORT_TO_THIN):
+    while past.formula.solve(-over[count - 1], slices=_EFFORT_TO_THIN):
         thinner = past.ancestry()
         count = len(thinner.parent or ())
         if thinner.clean or not best.clean:

@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-import numpy as np
-
 from game.puzzles.clauses import Formula
 from game.puzzles.goal_clauses import Spacetime, light_cone, require_win
 from game.puzzles.level import Level
@@ -26,10 +24,8 @@ def suits_sat(level: Level, kinds: Sequence[Stock]) -> bool:
     return sum(cone[g].bit_count() for g in range(level.depth + 1)) <= _MAX_CELLS
 
 
-def ever_cheaper(
-    level: Level, kinds: Sequence[Stock], budget: int, effort: int | None = None
-) -> Iterator[tuple[Piece, ...]]:
-    """Wins within a budget, each cheaper than the last. With no cap on `effort`, none is cheaper still."""
+def ever_cheaper(level: Level, kinds: Sequence[Stock], budget: int) -> Iterator[tuple[Piece, ...] | None]:
+    """Wins within a budget, each cheaper than the last, until none is cheaper still. None is "working"."""
     formula = Formula()
     choices = [[formula.variable() for _spot in range(len(kind.spots))] for kind in kinds]
     require_win(Spacetime(level, formula, _placed(formula, kinds, choices)))
@@ -37,7 +33,9 @@ def ever_cheaper(
     formula.prefer_false(choice for spots in choices for choice in spots)
     while budget >= 0:
         formula.add(-over[budget])
-        if not formula.solve(effort=effort):
+        while (possible := formula.attempt()) is None:
+            yield None
+        if not possible:
             return
         model = formula.model()
         chosen = (
@@ -55,7 +53,7 @@ def _placed(formula: Formula, kinds: Sequence[Stock], choices: list[list[int]]) 
     """For each place, a literal that is true when exactly one piece covers it; two may not."""
     covers = defaultdict(list)
     for kind, spots in zip(kinds, choices, strict=True):
-        for choice, row in zip(spots, kind.spots.cells(np.arange(len(spots))).tolist(), strict=True):
+        for choice, row in zip(spots, kind.spots.cells().tolist(), strict=True):
             for place in set(row) - {-1}:
                 covers[place].append(choice)
     placed = {place: formula.any_of(pieces) for place, pieces in covers.items()}

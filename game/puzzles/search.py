@@ -4,29 +4,40 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
-from itertools import combinations, islice
+from functools import lru_cache, reduce
+from operator import add, or_
 
 import numpy as np
 
 from game.life.pattern import Coords
 from game.puzzles.judge import wins
-from game.puzzles.lanes import lane_count
+from game.puzzles.lanes import keep_memory_warm, lane_count
 from game.puzzles.level import Level
 from game.puzzles.pieces import Piece
 from game.puzzles.sieve import Sieve
 from game.puzzles.stock import Stock, gathered
+from game.puzzles.symmetry import symmetries
 
 Loadout = tuple[int, ...]
 """How many pieces of each kind are placed."""
+
+_NEVER = 1 << 62
+"""Stands for any count too large for numpy, which no search lives to reach."""
 
 
 class Search:
     """Runs placements in batches. A batch has a row for each, with the number of each piece's spot."""
 
     def __init__(self, level: Level, kinds: Sequence[Stock]) -> None:
+        keep_memory_warm()
         self._level, self._kinds = level, kinds
         self._sieve, self._lanes = Sieve(level), lane_count(level)
         self._chance = np.random.default_rng(0)
+        self._cells = [kind.spots.cells() for kind in kinds]
+        noise = self._chance.integers(1 << 32, size=level.surface.area.area, dtype=np.uint32)
+        images = np.array([np.append(noise[turn], np.uint32(0)) for turn in symmetries(level)]).T
+        self._marks = [reduce(add, (images[column] for column in cells.T)) for cells in self._cells]
+        """For each kind, spot and symmetry of the level, a sum of random numbers, one for each cell."""
 
     def loadouts(self, cost: int, first: int = 0) -> Iterator[Loadout]:
         """Every way to spend exactly this much on the kinds from `first` on."""
@@ -41,15 +52,29 @@ class Search:
         """How many placements a loadout has. Pieces of one kind have no order."""
         return math.prod(math.comb(len(kind.spots), n) for kind, n in zip(self._kinds, loadout, strict=True))
 
-    def batches(self, loadout: Loadout) -> Iterator[Coords]:
-        """All of a loadout's placements."""
-        rows = self._rows(loadout, max(i for i, count in enumerate(loadout) if count))
-        while batch := list(islice(rows, self._lanes)):
-            yield np.array(batch)
+    def batches(self, loadout: Loadout) -> Iterator[tuple[Coords, int]]:
+        """A loadout's placements but for mirror images, and how many placements each batch stands for."""
+        size, stride = self.size(loadout), self._lanes * len(self._marks[0][0])
+        for first in range(0, size, stride):
+            batch = self._numbered(loadout, np.arange(first, min(first + stride, size)))
+            yield self._leaders(loadout, batch), len(batch)
 
-    def _rows(self, loadout: Loadout, last: int) -> Iterator[tuple[int, ...]]:
-        for head in self._rows(loadout, last - 1) if last else [()]:
-            yield from map(head.__add__, combinations(range(len(self._kinds[last].spots)), loadout[last]))
+    def _numbered(self, loadout: Loadout, numbers: Coords) -> Coords:
+        """The placements with these numbers, in the order of the combinations."""
+        columns = []
+        for kind, count in zip(self._kinds, loadout, strict=True):
+            numbers, rank = np.divmod(numbers, min(math.comb(len(kind.spots), count), _NEVER))
+            for chosen in range(count, 0, -1):
+                binomials = _binomials(len(kind.spots), chosen)
+                columns.append(np.searchsorted(binomials, rank, side="right") - 1)
+                rank -= binomials[columns[-1]]
+        return np.array(columns).T
+
+    def _leaders(self, loadout: Loadout, batch: Coords) -> Coords:
+        """Of placements that are images of each other, those with the lowest mark: always at least one."""
+        marks = reduce(add, _by_slot(self._marks, loadout, batch))
+        leaders: Coords = batch[marks.argmin(axis=1) == 0]
+        return leaders
 
     def sample(self, budget: int) -> tuple[Loadout, Coords]:
         """Random placements of a random loadout that costs no more than the budget."""
@@ -58,25 +83,41 @@ class Search:
             most = min(self._kinds[i].most, budget // self._kinds[i].price)
             counts[i] = int(self._chance.integers(most + 1, size=2).max())
             budget -= counts[i] * self._kinds[i].price
-        highs = [len(kind.spots) for kind in self._slots(tuple(counts))]
-        return tuple(counts), self._chance.integers(highs or 1, size=(self._lanes, len(highs)))
-
-    def _slots(self, loadout: Loadout) -> list[Stock]:
-        return [kind for kind, count in zip(self._kinds, loadout, strict=True) for _piece in range(count)]
+        highs = np.repeat([len(kind.spots) for kind in self._kinds], counts)
+        return tuple(counts), (self._chance.random((self._lanes, len(highs))) * highs).astype(np.int64)
 
     def winner(self, loadout: Loadout, batch: Coords) -> tuple[Piece, ...] | None:
         """A placement in the batch that is legal and wins."""
-        slots = [kind.spots for kind in self._slots(loadout)]
-        if not slots:
+        slots = _slots(loadout)
+        if not batch.size:
             return None
-        placed = np.sort(
-            np.hstack([spots.cells(column) for spots, column in zip(slots, batch.T, strict=True)])
-        )
-        apart = ~((placed[:, 1:] == placed[:, :-1]) & (placed[:, 1:] >= 0)).any(axis=1)
-        if not apart.any():
-            return None
-        for row in batch[apart][self._sieve.hopefuls(placed[apart])].tolist():
-            chosen = list(zip(slots, row, strict=True))
-            if wins(self._level, sum(spots.bits(spot) for spots, spot in chosen)):
+        placed = np.hstack(list(_by_slot(self._cells, loadout, batch)))
+        if placed.shape[1] > len(slots):
+            # Stamps often overlap, and lanes are better not spent on those that do.
+            placed.sort()
+            apart = ~((placed[:, 1:] == placed[:, :-1]) & (placed[:, 1:] >= 0)).any(axis=1)
+            batch, placed = batch[apart], placed[apart]
+        for lane in self._sieve.hopefuls(placed).tolist() if len(placed) else ():
+            chosen = [
+                (self._kinds[i].spots, spot) for i, spot in zip(slots, batch[lane].tolist(), strict=True)
+            ]
+            masks = [spots.bits(spot) for spots, spot in chosen]
+            cells = reduce(or_, masks)
+            if cells == sum(masks) and wins(self._level, cells):
                 return gathered(self._level, (spots.piece(spot) for spots, spot in chosen))
         return None
+
+
+def _slots(loadout: Loadout) -> list[int]:
+    """The kind of each piece, in the order of a batch's columns."""
+    return [i for i, count in enumerate(loadout) for _piece in range(count)]
+
+
+def _by_slot(tables: Sequence[Coords], loadout: Loadout, batch: Coords) -> Iterator[Coords]:
+    """For each piece of the placements, the rows of its kind's table."""
+    return (tables[i].take(column, axis=0) for i, column in zip(_slots(loadout), batch.T, strict=True))
+
+
+@lru_cache(maxsize=64)
+def _binomials(spots: int, chosen: int) -> Coords:
+    return np.array([min(math.comb(n, chosen), _NEVER) for n in range(spots)])

@@ -5,22 +5,24 @@ A goal's test here may pass a lane that fails the goal, but never fails one that
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import singledispatch
 
 import numpy as np
 
-from game.life.pattern import Coords
+from game.life.pattern import Coords, Pattern
 from game.puzzles.goal import Goal
 from game.puzzles.goals import AvoidGoal, EmptyGoal, PatternGoal, PeriodGoal, PopulationGoal, ProtectGoal
-from game.puzzles.lanes import ONES, Flags, Lanes, Slab, Words, any_cell, count_cells
+from game.puzzles.lanes import ONES, Flags, Lanes, Slab, Words, any_cell, count_cells, flags
 from game.puzzles.level import Level
-from game.puzzles.matching import Finder, Form
-from game.puzzles.surface import Run, Surface
+from game.puzzles.matching import Finder
+from game.puzzles.surface import Run
 
 Test = Callable[[Lanes, int], Flags | bool]
 
 _MAX_LOOKAHEAD = 64
+_JUDGE_SHARE = 0.00005
+"""For each generation of a level, the share of lanes that are quicker judged than sieved further."""
 
 
 class Sieve:
@@ -122,58 +124,79 @@ def _pattern(goal: PatternGoal, level: Level) -> Test:
             return passed & ~any_cell(lanes[g].at(dead)) if passed.any() else passed
 
         return in_place
-    finder = Finder(goal.forms(level), level.surface)
-    seekers = [_Seeker(form, level.surface) for form in finder.forms]
-    side = max(max(form.box.w, form.box.h) for form in goal.forms(level))
-    # Across a seam that mirrors or turns it, a shape can lie in twice as many rows or columns.
-    span = side * (2 if level.twisted else 1)
+    forms, wanted = goal.forms(level), goal.count or 1
+    seeker = _Seeker(Finder(forms, level.surface))
+    outlines = {(len(form), len(set(form.ys.tolist())), len(set(form.xs.tolist()))) for form in forms}
 
     def anywhere(lanes: Lanes, g: int) -> Flags:
         slab = lanes[g]
+        passed = np.ones(64 * slab.words.shape[-1], np.bool_)
         if goal.single:
-            rows, columns = (count_cells(np.bitwise_or.reduce(slab.live, axis=axis)) for axis in (1, 0))
-            return (rows <= span) & (columns <= span) & np.isin(count_cells(slab.live), list(finder.sizes))
-        passed = np.zeros(64 * slab.words.shape[-1], np.int32)
-        for seeker in seekers:
-            passed += (count_cells if (goal.count or 1) > 1 else any_cell)(seeker.copies(slab))
-        return passed >= (goal.count or 1)
+            passed = _outlined(slab.live, outlines, level.twisted or _is_cramped(level, forms))
+            if passed.mean() < level.depth * _JUDGE_SHARE:
+                return passed
+        return seeker.count(slab, passed) >= wanted
 
     return anywhere
 
 
+def _is_cramped(level: Level, forms: Sequence[Pattern]) -> bool:
+    """Whether a form may reach right round the world."""
+    return max(max(form.box.w, form.box.h) for form in forms) > min(level.world.width, level.world.height)
+
+
+def _outlined(cells: Words, outlines: set[tuple[int, int, int]], by_size_only: bool) -> Flags:
+    """The lanes with as many live cells, in as many rows and columns, as one of the outlines."""
+    sizes = count_cells(cells)
+    if by_size_only:
+        return np.isin(sizes, [size for size, _rows, _columns in outlines])
+    rows, columns = (count_cells(np.bitwise_or.reduce(cells, axis=axis)) for axis in (1, 0))
+    matches: Flags = np.any([(sizes == n) & (rows == h) & (columns == w) for n, h, w in outlines], axis=0)
+    return matches
+
+
 class _Seeker:
-    """Looks for one form of a shape in every lane."""
+    """Looks for a shape in every lane, following only the words in which some lane still matches."""
 
-    def __init__(self, form: Form, surface: Surface) -> None:
-        self._form = form
-        self._anchors = np.flatnonzero(surface.flat(form.anchors))
-        self._first = surface.homes[self._anchors + form.live[0]]
-        # In a small world the clear space may wrap round onto the copy's own cells.
-        at_seams = np.flatnonzero(surface.flat(form.at_seams))[:, None]
-        pairs = zip(
-            surface.homes[at_seams + form.live].tolist(),
-            surface.homes[at_seams + form.dead].tolist(),
-            strict=True,
-        )
-        self._wraps = np.zeros(surface.area.area, np.bool_)
-        self._wraps[at_seams[:, 0]] = [not set(live).isdisjoint(dead) for live, dead in pairs]
-        self._order = [(offset, True) for offset in form.live[1:]] + [(offset, False) for offset in form.dead]
+    def __init__(self, finder: Finder) -> None:
+        surface = finder.surface
+        self._forms = []
+        for form in finder.forms:
+            first = form.live[0]
+            at_seams = np.flatnonzero(surface.flat(form.at_seams))
+            live, dead = (surface.homes[at_seams[:, None] + part].tolist() for part in (form.live, form.dead))
+            # In a small world the clear space may wrap round onto the copy's own cells.
+            wraps = np.zeros(surface.area.area, np.bool_)
+            wraps[at_seams + first] = [not set(a).isdisjoint(b) for a, b in zip(live, dead, strict=True)]
+            starts = surface.flat(form.anchors << first).astype(np.bool_)
+            steps = tuple(offset - first for offset in form.live[1:])
+            self._forms.append((steps, [offset - first for offset in form.dead], starts, wraps))
 
-    def copies(self, slab: Slab) -> Words:
-        """A row for each anchor where some lane may hold a copy."""
-        ys, xs = np.divmod(self._first, slab.words.shape[1])
-        box = slab.box
-        anchors = self._anchors[(xs >= box.x) & (xs < box.right) & (ys >= box.y) & (ys < box.bottom)]
-        found = slab.at(anchors + self._form.live[0])
-        for step, (offset, alive) in enumerate(self._order):
-            cells = slab.at(anchors + offset)
-            if not alive:
-                cells = ~cells
-                cells[self._wraps[anchors]] = ONES
-            found &= cells
-            if step % 4 == 3:
-                keep = np.bitwise_or.reduce(found, axis=1) != 0
-                anchors, found = anchors[keep], found[keep]
-                if not len(anchors):
-                    break
-        return found
+    def count(self, slab: Slab, among: Flags) -> Coords:
+        """For each of these lanes, no fewer than the copies in it."""
+        width = slab.words.shape[-1]
+        words = (slab.words & np.packbits(among, bitorder="little").view(np.uint64)).reshape(-1)
+        live = np.flatnonzero(words != 0)
+        # Forms that begin with the same cells share the work on those.
+        matched: dict[tuple[int, ...], tuple[Coords, Words]] = {(): (live, words[live])}
+        counts = np.zeros((width, 64), np.int32)
+        for steps, clear, starts, wraps in self._forms:
+            where, found = matched[()]
+            for n, step in enumerate(steps, 1):
+                if steps[:n] not in matched:
+                    matched[steps[:n]] = _unless_zero(
+                        where, found & words.take(where + step * width, mode="clip")
+                    )
+                where, found = matched[steps[:n]]
+            where, found = _unless_zero(where, found * starts[where // width])
+            for step in clear:
+                if len(where):
+                    crowded = words[where + step * width] * ~wraps[where // width]
+                    where, found = _unless_zero(where, found & ~crowded)
+            np.add.at(counts, where % width, flags(found).reshape(-1, 64).astype(np.int32))
+        return counts.reshape(-1)
+
+
+def _unless_zero(where: Coords, words: Words) -> tuple[Coords, Words]:
+    kept = np.flatnonzero(words != 0)
+    return where[kept], words[kept]

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -13,20 +14,22 @@ from game.puzzles.judge import judge
 from game.puzzles.level import Level
 from game.puzzles.pieces import Piece
 from game.puzzles.sat import ever_cheaper, suits_sat
-from game.puzzles.search import Loadout, Search
+from game.puzzles.search import Search
 from game.puzzles.stock import stocks
 from game.puzzles.worker import Worker, untold
 
 TIME_LIMIT = 60.0
 
-_SEARCH_RATE = 3e9
-"""About how many cells the search steps in a second; only the choice of method rests on it."""
-_SHALLOW = 5
-_PATIENCE_SHALLOW, _PATIENCE_DEEP = 1, 30
-"""The seconds of search that one cost may take before SAT is tried instead."""
-_GLANCE = 20_000
-"""The conflicts that SAT may spend on each look for an early win in a long level."""
-_SCOUT_EVERY = 5
+_HEAD_START = 0.5
+"""The seconds in which the search, which settles most levels, works alone."""
+_SIDELINE = 16
+"""How many times less time goes to a method that cannot finish the proof."""
+_HOPELESS = 300_000_000
+"""More placements of one cost than the search can be expected to try."""
+_MOST_BY_LUCK = 200
+
+Method = Iterator[int]
+"""Works a little at each `next`, and yields how many times over that time counts against it."""
 
 
 class Proof(StrEnum):
@@ -91,14 +94,16 @@ def _at_hand(level: Level) -> Answer:
 
 
 class _Solver:
-    """Rules out one cost after another by search, until SAT promises to be quicker."""
+    """The search rules out costs from below while SAT brings the best answer down from above.
+
+    Which of them is quicker is hard to foresee, so they take turns and share what they learn.
+    """
 
     def __init__(self, level: Level, tell: Callable[[Answer], None]) -> None:
         self._level, self._listener = level, tell
         self._answer = _at_hand(level)
         self._kinds = stocks(level)
         self._search = Search(level, self._kinds)
-        self._glanced = False
 
     @property
     def _budget(self) -> int:
@@ -107,24 +112,22 @@ class _Solver:
         return sum(kind.price * kind.most for kind in self._kinds) if cost is None else cost - 1
 
     def run(self) -> Answer:
-        patience = _PATIENCE_SHALLOW if self._level.depth <= _SHALLOW else _PATIENCE_DEEP
+        spent = {self._by_search(): 0.0, self._by_sat(): _HEAD_START, self._by_luck(): _HEAD_START}
         while self._answer.floor <= self._budget:
-            loadouts = sorted(self._search.loadouts(self._answer.floor), key=self._search.size)
-            size = sum(map(self._search.size, loadouts))
-            slow = size > patience * _SEARCH_RATE / (self._level.surface.area.area * (self._level.depth + 4))
-            if slow and suits_sat(self._level, self._kinds):
-                self._by_sat()
-            elif slow and not self._glanced:
-                self._glance()
+            method, began = min(spent, key=spent.__getitem__), time.perf_counter()
+            if weight := next(method, None):
+                spent[method] += weight * (time.perf_counter() - began)
             else:
-                self._by_search(loadouts, size, scouting=slow)
+                del spent[method]
         return replace(self._answer, exhausted=self._answer.cost is None)
 
     def _tell(self, answer: Answer) -> None:
         self._answer = answer
         self._listener(answer)
 
-    def _accept(self, pieces: tuple[Piece, ...]) -> None:
+    def _offer(self, pieces: tuple[Piece, ...] | None) -> None:
+        if pieces is None or self._level.cost(pieces) > self._budget:
+            return
         verdict = judge(self._level, pieces)
         if not verdict.won:
             raise AssertionError(f"the solver's answer fails the judge: {verdict.explanation}")
@@ -132,40 +135,48 @@ class _Solver:
 
     def _rule_out(self, cost: int) -> None:
         """Record that nothing wins at this cost or less, short of the best answer."""
-        self._tell(replace(self._answer, floor=min(cost, self._budget) + 1, share=0.0))
+        if (floor := min(cost, self._budget) + 1) > self._answer.floor:
+            self._tell(replace(self._answer, floor=floor, share=0.0))
 
-    def _stride(self) -> int:
-        """A budget for SAT. Counting to a large one takes many clauses, so it grows by stages."""
-        return min(self._budget, 2 * self._answer.floor + 24)
+    def _by_search(self) -> Method:
+        """Try every placement of the lowest open cost."""
+        search = self._search
+        while True:
+            cost, done = self._answer.floor, 0
+            loadouts = sorted(search.loadouts(cost), key=search.size)
+            size = sum(map(search.size, loadouts))
+            batches = ((each, *batch) for each in loadouts for batch in search.batches(each))
+            for loadout, batch, covered in batches:
+                self._offer(search.winner(loadout, batch))
+                done += covered
+                self._tell(replace(self._answer, share=done / size))
+                yield _SIDELINE if size > _HOPELESS else 1
+                if self._answer.floor != cost:
+                    break
+            self._rule_out(cost)
+            yield 1
 
-    def _by_sat(self) -> None:
-        budget = self._stride()
-        for pieces in ever_cheaper(self._level, self._kinds, budget):
-            self._accept(pieces)
-            if self._budget < self._answer.floor:
-                break
-        self._rule_out(budget)
-
-    def _glance(self) -> None:
-        """Too long for SAT as a whole, the level may still have an early win, which bounds the search."""
-        self._glanced = True
-        short = replace(self._level, generations=min(self._level.generations, self._level.earliest + 2))
-        if short.tools.cells and suits_sat(short, self._kinds):
-            for pieces in ever_cheaper(short, self._kinds, self._stride(), _GLANCE):
-                self._accept(pieces)
-
-    def _by_search(self, loadouts: list[Loadout], size: int, scouting: bool) -> None:
-        """Try every placement of the lowest open cost; a scout tries dearer ones at random meanwhile."""
-        search, done = self._search, 0
-        batches = ((loadout, batch) for loadout in loadouts for batch in search.batches(loadout))
-        for number, (loadout, batch) in enumerate(batches, 1):
-            pieces = search.winner(loadout, batch)
-            if not pieces and scouting and number % _SCOUT_EVERY == 0:
-                pieces = search.winner(*search.sample(self._budget))
-            if pieces:
-                self._accept(pieces)
-            if self._budget < self._answer.floor:
+    def _by_sat(self) -> Method:
+        """A level too long for SAT may still have an early win, which gives the search a bound."""
+        level = self._level
+        whole = suits_sat(level, self._kinds)
+        if not whole:
+            level = replace(level, generations=min(level.generations, level.earliest + 2))
+            if not level.tools.cells or not suits_sat(level, self._kinds):
                 return
-            done += len(batch)
-            self._tell(replace(self._answer, share=done / size))
-        self._rule_out(self._answer.floor)
+        while True:
+            # Counting to a large budget takes many clauses, so it grows by stages.
+            budget = min(self._budget, 2 * self._answer.floor + 24)
+            for pieces in ever_cheaper(level, self._kinds, budget):
+                self._offer(pieces)
+                yield 2 if whole else _SIDELINE
+            if not whole:
+                return
+            self._rule_out(budget)
+            yield 1
+
+    def _by_luck(self) -> Method:
+        """Try placements at random, so that a search too large to finish has something to show."""
+        while True:
+            self._offer(self._search.winner(*self._search.sample(min(self._budget, _MOST_BY_LUCK))))
+            yield _SIDELINE

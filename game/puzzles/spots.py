@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import cached_property
 
 import numpy as np
 
@@ -71,14 +70,13 @@ class Spots:
             return at_origin << int(box.y * surface.stride + box.x)
         return surface.bits(world.wrapped(laid.moved(x, y)))
 
-    def cells(self, spots: Coords) -> Coords:
+    def cells(self) -> Coords:
         """A row for each spot: its places on the level's surface, filled out with -1."""
-        rows, surface = self._rows[spots], self._level.surface
-        xs, ys, used = self._offsets[rows[:, 0]].transpose(1, 0, 2)
+        rows, surface = self._rows, self._level.surface
+        xs, ys, used = self._offsets()[rows[:, 0]].transpose(1, 0, 2)
         xs, ys, _inside = surface.world.wrap(xs + rows[:, 1:2], ys + rows[:, 2:3])
         return np.where(used, (ys + surface.margin) * surface.stride + xs + surface.margin, -1)
 
-    @cached_property
     def _offsets(self) -> Coords:
         """For each form: its cells' xs, their ys, and which of the entries are cells at all."""
         most = max((len(laid) for _piece, laid, _bits in self._forms), default=0)

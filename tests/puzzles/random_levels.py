@@ -46,6 +46,11 @@ def _attempt(chance, kind, stamps):
         earliest=chance.choice([0, 1, 1, 1, generations]),
         hold=chance.choice([0, 0, 1, 3]),
     )
+    if chance.random() < 0.3:
+        # A zone in the middle of an empty board gives the solver symmetries to use.
+        w, h = 3 - (world.width + 1) % 2, 3 - (world.height + 1) % 2
+        middle = Piece(rect=Rect((world.width - w) // 2, (world.height - h) // 2, w, h))
+        level = replace(level, build=(middle,), start=level.start[: kind == "protect"])
     free = sorted(naive.free_cells(level) - {None})
     cells = frozenset(chance.sample(free, min(len(free), chance.randint(2, 4))))
     board = naive.history((naive.region(level, level.start) - {None}) | cells, world, generations)[-1]

@@ -27,7 +27,9 @@ BEES = Level(
 
 def by_sat(level):
     kinds = stocks(level)
-    wins = list(ever_cheaper(level, kinds, sum(kind.price * kind.most for kind in kinds)))
+    wins = [
+        win for win in ever_cheaper(level, kinds, sum(k.price * k.most for k in kinds)) if win is not None
+    ]
     assert all(judge(level, pieces).won for pieces in wins)
     return level.cost(wins[-1]) if wins else None
 
@@ -55,10 +57,9 @@ def test_the_acceptance_levels_without_their_solutions(shared, name, status, cos
     assert (answer.status, answer.cost) == (status, cost)
 
 
-@pytest.mark.parametrize("generations", [4, 30], ids=["by SAT", "by a glance and a scout"])
+@pytest.mark.parametrize("generations", [4, 30], ids=["by SAT", "too long for SAT"])
 def test_every_word_on_the_way_is_true(monkeypatch, generations):
-    monkeypatch.setattr(solver, "_SEARCH_RATE", 1)
-    monkeypatch.setattr(solver, "_SCOUT_EVERY", 1)
+    monkeypatch.setattr(solver, "_HEAD_START", -0.2)
     level, told = replace(BEES, generations=generations), []
     assert solve(level, told.append).cost == 4
     assert "found" in {answer.status for answer in told}
