@@ -46,7 +46,7 @@ def draw_level(overlay: Overlay, level: Level) -> None:
 @lru_cache(maxsize=64)
 def level_thumbnail(level: Level, size: tuple[int, int], theme: Theme) -> pygame.Surface:
     surface, world = pygame.Surface(size), level.world
-    camera = Camera.fitting(world.rect, world.rule.lattice, size, 16)
+    camera = Camera.fitting(world.rect, world.rule.lattice, size, 32)
     view = Painter().paint(
         surface, Still(world, level.start_cells), camera, replace(theme, outside=theme.well), edges=False
     )

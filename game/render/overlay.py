@@ -19,7 +19,7 @@ from game.render.strokes import dashed_line, solid_line
 from game.render.text import lettering
 from game.render.theme import Colour, Theme, mix
 
-Mark = Literal["fill", "dot", "speck", "ring", "cross", "plus"]
+Mark = Literal["fill", "dot", "speck", "ring", "hoop", "cross", "plus"]
 
 COUNTS_FROM = 14
 """The zoom from which a cell has room for its neighbour count."""
@@ -58,7 +58,7 @@ class Overlay:
         side = round(zoom) - 1 if lattice is SQUARE else round(zoom * 2.4)
         sprite = pygame.Surface((side, side), pygame.SRCALPHA)
         middle, width = (side - 1) / 2, 1 + (zoom >= 12) + (zoom >= 40)
-        share = {"fill": 1.0, "ring": 1.0, "dot": 0.45, "speck": 0.2}.get(mark, 0.55)
+        share = {"fill": 1.0, "ring": 1.0, "hoop": 0.72, "dot": 0.45, "speck": 0.2}.get(mark, 0.55)
         inset = round(middle - (zoom - 2) / 2 * share)
         box = sprite.get_rect().inflate(-2 * inset, -2 * inset)
         if mark == "cross":
@@ -72,11 +72,11 @@ class Overlay:
             sprite.fill(colour, (box.x, round(middle - width / 2 + 0.5), box.w, width))
             sprite.fill(colour, (round(middle - width / 2 + 0.5), box.y, width, box.h))
         elif lattice is SQUARE:
-            pygame.draw.rect(sprite, colour, box, width if mark == "ring" else 0)
+            pygame.draw.rect(sprite, colour, box, width if mark in ("ring", "hoop") else 0)
         else:
             (u, v), reach = lattice.centre(cell), (zoom - 2) * share
             points = [(middle + (a - u) * reach, middle + (b - v) * reach) for a, b in lattice.corners(cell)]
-            pygame.draw.polygon(sprite, colour, points, width if mark == "ring" else 0)
+            pygame.draw.polygon(sprite, colour, points, width if mark in ("ring", "hoop") else 0)
         return sprite
 
     def tint(self, pattern: Pattern, colour: Colour, alpha: int) -> None:
@@ -148,7 +148,7 @@ class Overlay:
         padded, parity = unfolded(snapshot, around), around.x + around.y
         now, then = padded[rect.slices(around[:2])], step_inside(padded, rule, parity)
         lives, will_live = (now != 0, then != 0) if rule.immigration else (now == 1, then == 1)
-        self.mark(Pattern.from_grid(will_live & ~lives, rect.x, rect.y), self.theme.newborn, "ring")
+        self.mark(Pattern.from_grid(will_live & ~lives, rect.x, rect.y), self.theme.newborn, "hoop")
         dying = Pattern.from_grid(lives & ~will_live, rect.x, rect.y)
         if self.view.zoom < COUNTS_FROM:
             self.mark(dying, self.theme.background, "cross")

@@ -11,7 +11,7 @@ from pathlib import Path
 import pygame
 
 from game.base.errors import GliderError
-from game.base.i18n import N_, _, ngettext
+from game.base.i18n import N_, _
 from game.base.jobs import Job
 from game.formats.reading import parse
 from game.life.pattern import Pattern
@@ -34,13 +34,12 @@ from game.puzzles.source import read_source, tidied
 from game.puzzles.writer import level_text
 from game.render.level_marks import draw_goal, draw_level
 from game.render.overlay import Overlay
-from game.render.text import LINE
 from game.screens.dialogs.files import OpenDialog
 from game.screens.dialogs.level_files import ask_to_save_level, save_level
 from game.screens.dialogs.level_forms import DetailsForm, GoalForm, ToolsForm
 from game.screens.dialogs.searches import SolveDialog
 from game.screens.dialogs.world import WorldDialog
-from game.screens.parts.board_screen import WINDOW_MENU, BoardScreen, banner
+from game.screens.parts.board_screen import WINDOW_MENU, BoardScreen
 from game.screens.parts.palette import Palette
 from game.screens.parts.transport import Span
 from game.screens.parts.workbench import ALL_TOOLS
@@ -49,10 +48,10 @@ from game.ui import clipboard
 from game.ui.actions import Handler
 from game.ui.app import App
 from game.ui.dialog import Ask, Choice
-from game.ui.frame import Ui
-from game.ui.layout import GAP, ROW, columns, take_right, take_top
+from game.ui.frame import Spot, Ui
+from game.ui.layout import GAP, ROW, columns, take_left, take_right, take_top
 from game.ui.lists import Items, item_list
-from game.ui.widgets import action_button, button, button_width
+from game.ui.widgets import action_button, button, button_width, face
 
 _FILE = ("clear", "open", "save", "save_level", "copy_level", "paste", *WINDOW_MENU)
 _LEVEL = (
@@ -75,7 +74,8 @@ _ADVICE: dict[LayerName, str] = {
 
 
 class EditorScreen(BoardScreen):
-    side_width = 244
+    side_width = 200
+    footer_height = 24
     latest_generation = MAX_GENERATIONS
     clock: Playback
 
@@ -288,7 +288,9 @@ class EditorScreen(BoardScreen):
                 on=name == draft.layer,
                 tip=tip,
             )
-        ui.paragraph(_(_ADVICE[draft.layer]), take_top(area, 4 * LINE, GAP // 2), ui.theme.dim)
+        take_top(area, GAP // 2)
+        ui.paragraph(_(_ADVICE[draft.layer]), area, ui.theme.dim)
+        take_top(area, GAP)
         if draft.layer == "goals":
             self._draw_goals(ui, area)
         if draft.layer != "build":
@@ -307,9 +309,8 @@ class EditorScreen(BoardScreen):
         )
         if goals:
             item_list(ui, "goals", take_top(area, min(3, len(goals)) * 22, GAP // 2), items, 22)
-        add, target = columns(take_top(area, ROW, GAP), 2, 2)
-        action_button(ui, "add_goal", add, _("Add goal"))
-        action_button(ui, "make_target", target, _("Make target"))
+        action_button(ui, "add_goal", take_top(area, ROW, 2), None)
+        action_button(ui, "make_target", take_top(area, ROW, GAP), _("Make this the target"))
 
     def draw_marks(self, overlay: Overlay) -> None:
         level, index = self.level, self.draft.goal_index
@@ -319,19 +320,25 @@ class EditorScreen(BoardScreen):
         if not self.clock.generation:
             overlay.mark(overlay.shown(level.united(level.solution)), overlay.theme.background, "dot")
 
-    def draw_notes(self, ui: Ui, area: pygame.Rect) -> None:
-        if self.report is None:
+    def draw_footer(self, ui: Ui, area: pygame.Rect) -> None:
+        """What the check has found."""
+        row, report = ui.panel(area, 2), self.report
+        if report is None:
             return
-        problems = [finding.message[:1].upper() + finding.message[1:] for finding in self.report.findings]
-        if not problems:
-            text = _("The level passes: par {cost}, won at generation {n}.")
-            banner(ui, area, text.format(cost=self.report.cost, n=self.report.won_at))
-            return
-        more = len(problems) - 1
-        tail = (
-            " " + ngettext("({n} more problem)", "({n} more problems)", more).format(n=more) if more else ""
+        problems = [finding.message[:1].upper() + finding.message[1:] for finding in report.findings]
+        passed = _("The level passes: par {cost}, won at generation {n}.").format(
+            cost=report.cost, n=report.won_at
         )
-        details = partial(Ask, self.app, _("Problems"), "\n\n".join(problems))
-        banner(
-            ui, area, problems[0] + tail, bad=True, run=(lambda: self.app.open(details())) if more else None
-        )
+        if problems:
+            details = _("Problems"), "\n\n".join(problems)
+            ui.add(
+                Spot(
+                    "findings", area, activate=lambda: self.app.open(Ask(self.app, *details)), tip=problems[0]
+                )
+            )
+            face(ui, row, hover=ui.hover == "findings", focus=ui.focused("findings"), flat=True)
+        colour = ui.theme.bad if problems else ui.theme.accent
+        ui.icon("warning" if problems else "tick", take_left(row, ROW, GAP // 2), colour)
+        if len(problems) > 1:
+            ui.text(f"+{len(problems) - 1}", take_right(row, 48), colour, "centre")
+        ui.text(problems[0] if problems else passed, row, colour, may_cut=True)

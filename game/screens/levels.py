@@ -200,10 +200,15 @@ class LevelsScreen(Layer):
         title = _(level.title) if level else entry.path.name
         caption = caption.move(0, LINE // 2) if len(wrapped(title, caption.w)) < 2 else caption
         ui.paragraph(title, caption, ink if is_open else faded(ui), "centre", may_cut=True)
-        if level is None or not is_open:
-            ui.icon("lock" if level else "warning", card, faded(ui) if level else ui.theme.bad, 4)
+        if level is None:
+            ui.icon("warning", card, ui.theme.bad, 4)
             return
-        ui.surface.blit(level_thumbnail(level, card.size, ui.theme), card)
+        picture = level_thumbnail(level, card.size, ui.theme)
+        picture.set_alpha(255 if is_open else 70)
+        ui.surface.blit(picture, card)
+        if not is_open:
+            ui.icon("lock", score, ui.theme.dim)
+            return
         record = self.progress.record(level, entry.path)
         if record.cost is not None:
             cost = f"{record.cost}/{level.par}" if level.par is not None else str(record.cost)

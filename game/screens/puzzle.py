@@ -26,12 +26,13 @@ from game.puzzles.progress import Progress, Record
 from game.puzzles.reader import load_level
 from game.render.level_marks import draw_level
 from game.render.overlay import Overlay
+from game.render.theme import mix
 from game.screens.dialogs.guide import GuideDialog, show_new_cards
 from game.screens.dialogs.hints import HintsDialog, given_away
 from game.screens.dialogs.level_files import ask_to_save_level, export_solution
 from game.screens.dialogs.win import WinDialog
 from game.screens.parts import puzzle_panel
-from game.screens.parts.board_screen import WINDOW_MENU, BoardScreen, banner
+from game.screens.parts.board_screen import POSING, WINDOW_MENU, BoardScreen, banner
 from game.screens.parts.foresight import Foresight
 from game.screens.parts.palette import stamp_keys
 from game.screens.parts.transport import Span
@@ -40,7 +41,8 @@ from game.ui.actions import Handler
 from game.ui.app import App
 from game.ui.dialog import Choice, menu_button
 from game.ui.frame import Ui
-from game.ui.layout import GAP, ROW, take_right
+from game.ui.layout import GAP, ROW, take_bottom, take_left, take_right, take_top
+from game.ui.lists import scrolling_text
 from game.ui.widgets import action_button, button_width
 
 _RUN_SECONDS = 6
@@ -277,10 +279,38 @@ class PuzzleScreen(BoardScreen):
     def draw_side(self, ui: Ui, area: pygame.Rect) -> None:
         puzzle_panel.draw_score(ui, area, self.attempt, self.record)
         puzzle_panel.draw_tools(ui, area, self.attempt, self.bench, self.stamps)
+        if self.stamps:
+            self._draw_posing(ui, take_bottom(area, ROW, GAP // 2))
+        if self._miss_shown:
+            self._draw_miss(ui, area)
+            return
         statuses = self.verdict.trace[self.clock.generation].statuses
         if self.clock.generation < self.level.earliest:
             statuses = tuple(min(status, Status.UNMET) for status in statuses)
         puzzle_panel.draw_brief(ui, area, self.level, statuses)
+        ahead = self.foresight.ahead if self._forecasting else None
+        puzzle_panel.draw_legend(ui, area, self.level, self.view.counts, ahead)
+
+    def _draw_posing(self, ui: Ui, row: pygame.Rect) -> None:
+        for name in POSING:
+            action_button(ui, name, take_left(row, ROW, 2))
+        if (held := self.bench.held) and ui.handlers["phase"].enabled:
+            ui.text(f"{held.pose.phase + 1}/{held.phases}", row, align="centre", may_cut=True)
+
+    def draw_context_bar(self, ui: Ui, board: pygame.Rect) -> None:
+        """The posing buttons are in the side panel, where they hide no part of the puzzle."""
+
+    def _draw_miss(self, ui: Ui, area: pygame.Rect) -> None:
+        ui.text(_("Not yet"), take_top(area, ROW), ui.theme.bad, bold=True)
+        retry = f"{_('Try again')}  [{ui.bindings.shown('reset')}]"
+        action_button(ui, "reset", take_bottom(area, ROW, GAP), retry, "", id="retry")
+        key = _("On the board, + marks a missing cell and × an extra one.")
+        scrolling_text(ui, "miss", area, f"{self.verdict.explanation}\n\n{key}")
+
+    @property
+    def _forecasting(self) -> bool:
+        """One generation ahead, the neighbour counts say it all."""
+        return self.foresight.on and not (self.view.counts and self.foresight.ahead == 1)
 
     @property
     def foreseen(self) -> Still | None:
@@ -293,6 +323,11 @@ class PuzzleScreen(BoardScreen):
         miss = self._explaining and self.verdict.miss
         return bool(miss and miss.generation == self.clock.generation and not self.clock.running)
 
+    def draw_under(self, overlay: Overlay) -> None:
+        if self.view.counts and not self.clock.generation:
+            hovering = self.level.united(self._hovering()) - self.shown.pattern
+            overlay.mark(overlay.shown(hovering), mix(overlay.theme.background, overlay.theme.newborn, 0.6))
+
     def draw_marks(self, overlay: Overlay) -> None:
         draw_level(overlay, self.level)
         if self._miss_shown and (miss := self.verdict.miss):
@@ -302,13 +337,9 @@ class PuzzleScreen(BoardScreen):
         if self.clock.generation == 0:
             if self.record.hints > len(self.level.hints):
                 overlay.border(overlay.shown(given_away(self.level)), overlay.theme.accent, 3)
-            if not (self.view.counts and self.foresight.ahead == 1):
+            if self._forecasting:
                 self.foresight.draw(overlay, self._hovering())
 
     def draw_notes(self, ui: Ui, area: pygame.Rect) -> None:
         if self._file_error:
             banner(ui, area, self._file_error, bad=True)
-        if self._miss_shown:
-            retry = _("+ is missing, × is extra. Click here or press {key} to try again.")
-            text = f"{self.verdict.explanation}\n{retry.format(key=ui.bindings.shown('reset'))}"
-            banner(ui, area, text, run=self._rejudge)

@@ -6,7 +6,10 @@ from pygame import Rect
 
 from game.base.i18n import LANGUAGES, _
 from game.base.settings import MOST_SCALE
+from game.life.rule import LIFE
+from game.play.stamps import builtin_stamps
 from game.render.theme import Colour, themes
+from game.render.thumbnail import thumbnail
 from game.screens.parts.menu_screen import page
 from game.ui import actions
 from game.ui.app import App
@@ -65,6 +68,9 @@ class SettingsScreen(Layer):
         ui.heading(_("Sound"), area)
         slider(ui, "volume", row(_("Volume")), settings.volume, 10, self._set_volume)
         setting_box(ui, app, row(), "muted", _("Mute"))
+        if area.h > 4 * ROW:
+            sample = take_bottom(area, 3 * ROW)
+            ui.surface.blit(thumbnail(builtin_stamps()["gun"].pattern, LIFE, sample.size, ui.theme), sample)
         if settings.language == "ru":
             ui.paragraph(_("The translation was made by a language model."), area, ui.theme.dim)
 

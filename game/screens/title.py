@@ -101,4 +101,5 @@ class TitleScreen(Layer):
             ui.text(text, row, ink, "centre", bold=True)
             ui.add(Spot(id, row, activate=run))
         footer = f"{__version__} · {ui.bindings.shown('help')} {_('Help')}"
-        ui.text(footer, Rect(0, ui.area.bottom - ROW, ui.area.w - GAP, ROW), theme.edge, "right")
+        corner = Rect(0, 0, text_width(footer) + 2 * GAP, ROW).move_to(bottomright=ui.area.bottomright)
+        ui.text(footer, ui.panel(corner), theme.dim, "centre")

@@ -64,7 +64,13 @@ def button(
 
 
 def action_button(
-    ui: Ui, name: str, rect: Rect, text: str | None = "", icon: str | None = None, flat: bool = False
+    ui: Ui,
+    name: str,
+    rect: Rect,
+    text: str | None = "",
+    icon: str | None = None,
+    flat: bool = False,
+    id: str = "",
 ) -> None:
     """The button of one of the screen's actions: its icon, with `text` if any (None for its label)."""
     handler = ui.handlers[name]
@@ -73,7 +79,7 @@ def action_button(
     tip = ui.bindings.tip(name)
     button(
         ui,
-        name,
+        id or name,
         rect,
         text,
         handler.run,

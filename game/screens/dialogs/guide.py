@@ -17,7 +17,7 @@ from game.render.painter import Painter
 from game.render.text import LINE
 from game.ui.app import App
 from game.ui.dialog import Choice, Dialog
-from game.ui.frame import Ui
+from game.ui.frame import Ui, text_height
 from game.ui.layout import GAP, take_bottom, take_left, take_right, take_top
 from game.ui.lists import Items, item_list
 
@@ -41,7 +41,7 @@ class _Reel:
             self._grids.append(step_grid(self._grids[-1], card.world))
         ui.text(_("Generation {n}").format(n=generation), take_right(row, 128), ui.theme.dim, "right")
         ui.text(_(card.title), row, ui.theme.accent, bold=True)
-        ui.paragraph(_(card.text), take_bottom(area, 5 * LINE, GAP))
+        ui.paragraph(_(card.text), take_bottom(area, text_height(_(card.text), area.w), GAP))
         surface, still = (
             ui.surface.subsurface(area),
             Still(card.world, Pattern.from_grid(self._grids[generation])),

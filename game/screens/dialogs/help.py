@@ -20,7 +20,6 @@ class HelpDialog(Dialog):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.title, self._handlers = _("Help"), app.handlers()
-        self.memory.focus = "actions"
 
     def key(self, chord: str) -> bool:
         if self.app.bindings.action(chord, ["help"]):

@@ -26,7 +26,7 @@ from game.ui.widgets import action_button, button, button_width
 
 BAR = ROW + GAP
 _STATUS = 22
-_POSING = ("turn_back", "turn", "flip_x", "flip_y", "phase")
+POSING = ("turn_back", "turn", "flip_x", "flip_y", "phase")
 _SELECTING = ("copy", "cut", "delete", "turn", "flip_x", "flip_y", "fill", "keep_stamp", "find_parent")
 
 WINDOW_MENU = ("theme", "hide", "full_screen", "mute", "settings")
@@ -37,6 +37,7 @@ class BoardScreen(Layer):
 
     arrows_move_focus = False
     side_width = 200
+    footer_height = 0
     latest_generation = 10**15
     clock: Clock
 
@@ -76,6 +77,12 @@ class BoardScreen(Layer):
     def draw_side(self, ui: Ui, area: pygame.Rect) -> None:
         raise NotImplementedError
 
+    def draw_under(self, overlay: Overlay) -> None:
+        """Whatever belongs under the neighbour counts."""
+
+    def draw_footer(self, ui: Ui, area: pygame.Rect) -> None:
+        """The strip under the board, for a screen that has a `footer_height`."""
+
     def draw_marks(self, overlay: Overlay) -> None:
         """Whatever belongs on the board, under the tools' ghosts."""
 
@@ -109,8 +116,10 @@ class BoardScreen(Layer):
         if not self.app.hidden:
             toolbar, status = take_top(board, BAR), take_bottom(board, _STATUS)
             side, transport = take_right(board, self.side_width), take_bottom(board, BAR)
+            footer = take_bottom(board, self.footer_height)
         overlay = self.view.paint(ui, board, shown, span.now)
         ui.add(self.bench.spot())
+        self.draw_under(overlay)
         if self.view.counts and (foreseen := self.foreseen):
             overlay.fates(foreseen)
         self.draw_marks(overlay)
@@ -131,7 +140,8 @@ class BoardScreen(Layer):
         action_button(ui, "help", take_right(area, ROW, 2), flat=True)
         self.draw_toolbar(ui, area)
         self.draw_side(ui, ui.panel(side, GAP))
-        self._draw_context_bar(ui, board)
+        self.draw_context_bar(ui, board)
+        self.draw_footer(ui, footer)
         self.draw_notes(ui, board.inflate(-2 * GAP, -2 * GAP))
         draw_transport(ui, transport, self.clock, span)
         self._draw_status(ui, status, shown, span)
@@ -151,7 +161,8 @@ class BoardScreen(Layer):
     def menu(self, ui: Ui, area: pygame.Rect, id: str, text: str, names: Sequence[str]) -> None:
         menu_button(self.app, ui, f"menu.{id}", take_left(area, button_width(text)), text, names)
 
-    def _draw_context_bar(self, ui: Ui, board: pygame.Rect) -> None:
+    def draw_context_bar(self, ui: Ui, board: pygame.Rect) -> None:
+        """What can be done with the stamp in hand or the selection."""
         held, selected = self.bench.held, self.bench.selection.rect
         if held:
             text = _(held.stamp.name)[:20] + (
@@ -161,7 +172,7 @@ class BoardScreen(Layer):
             text = f"{selected.w}×{selected.h}"
         else:
             return
-        names = [name for name in (_POSING if held else _SELECTING) if name in ui.handlers]
+        names = [name for name in (POSING if held else _SELECTING) if name in ui.handlers]
         width = text_width(text) + 3 * GAP + (len(names) + 1) * (ROW + 1)
         area = ui.panel(pygame.Rect(board.right - width - GAP, board.y + GAP, width, BAR), GAP // 2)
         ui.text(text, take_left(area, text_width(text) + 2 * GAP), ui.theme.accent, "centre")

@@ -53,15 +53,12 @@ class Foresight:
             )
 
     def draw(self, overlay: Overlay, placements: Pieces) -> None:
-        if not self.on:
-            return
         if self._last is None or self._last[0] != (placements, self.ahead):
             self._last = (placements, self.ahead), forecast(self._level, placements, self.ahead)
         seen, theme = self._last[1], overlay.theme
         now = self._level.start_cells | self._level.united(placements)
         overlay.mark(overlay.shown(seen.lanes - now), mix(theme.background, theme.survivor, 0.5), "speck")
-        overlay.mark(overlay.shown(seen.left - now), theme.newborn, "dot")
-        overlay.mark(overlay.shown(seen.left & now), theme.background, "dot")
+        overlay.mark(overlay.shown(seen.left), theme.newborn, "dot")
         if seen.meeting:
             centre, radius = (
                 overlay.pixel_box(overlay.shown(seen.meeting).box).center,

@@ -4,12 +4,16 @@ from pygame import Rect
 
 from game.base.i18n import _
 from game.life.identify import classify
+from game.life.lattice import SQUARE
+from game.life.pattern import Pattern
 from game.play.stamps import Stamp, builtin_stamps
 from game.puzzles.attempt import Attempt
 from game.puzzles.goal import Status
 from game.puzzles.level import Level
 from game.puzzles.pieces import stamp_shape, stamp_title
 from game.puzzles.progress import Record
+from game.render.camera import Camera, View
+from game.render.overlay import Mark, Overlay
 from game.render.text import LINE, wrapped
 from game.render.theme import Colour
 from game.render.thumbnail import thumbnail
@@ -65,7 +69,32 @@ def draw_brief(ui: Ui, area: Rect, level: Level, statuses: tuple[Status, ...]) -
         texts = wrapped(goal.describe(level), width - _MARK)
         lines += [(text, colour, " " if n else icon) for n, text in enumerate(texts)]
     lines += [(text, theme.dim, "") for text in wrapped(_deadline(level), width)]
-    item_list(ui, "brief", area, Items(len(lines), lambda n, row, _ink: _draw_line(ui, row, lines[n])), LINE)
+    rows = take_top(area, min(area.h, len(lines) * LINE), GAP)
+    item_list(ui, "brief", rows, Items(len(lines), lambda n, row, _ink: _draw_line(ui, row, lines[n])), LINE)
+
+
+def draw_legend(ui: Ui, area: Rect, level: Level, counts: bool, ahead: int | None) -> None:
+    """What the marks on the board mean, as far as there is room at the bottom of `area`."""
+    theme, kinds = ui.theme, {goal.kind for goal in level.goals if goal.anchored}
+    marks: list[tuple[object, Colour, Mark, str]] = [
+        ("pattern" in kinds, theme.target, "ring", _("Target")),
+        (level.build, theme.zone, "ring", _("Build zone")),
+        ("avoid" in kinds, theme.danger, "cross", _("Keep out")),
+        ("protect" in kinds, theme.danger, "ring", _("Protect")),
+        (counts, theme.newborn, "hoop", _("Will be born")),
+        (counts, theme.danger, "fill", _("Will die")),
+        (ahead, theme.newborn, "dot", _("Alive in generation {n}").format(n=ahead)),
+        (ahead, theme.survivor, "speck", _("Alive on the way")),
+    ]
+    shown = [mark[1:] for mark in marks if mark[0]][: max(0, (area.h - GAP) // LINE)]
+    area = take_bottom(area, len(shown) * LINE + GAP)
+    for colour, mark, text in shown:
+        row = take_top(area, LINE)
+        swatch = ui.surface.subsurface(take_left(row, LINE, 6))
+        swatch.fill(theme.background)
+        view = View(Camera(0.5, 0.5, LINE - 4), SQUARE, swatch.get_size())
+        Overlay(swatch, view, level.world, theme).mark(Pattern.of([(0, 0)]), colour, mark)
+        ui.text(text, row, theme.dim, may_cut=True)
 
 
 def _draw_line(ui: Ui, row: Rect, line: _Line) -> None:

@@ -257,7 +257,9 @@ class Workbench:
         if self.held and (ghost := self.ghost):
             fits = not self.world.cuts(ghost.cells) and self.canvas.accepts(ghost)
             for cells in (overlay.shown(self.world.wrapped(ghost.cells)), ghost.cells):
-                overlay.mark(cells, pale if fits else theme.danger, "fill" if fits else "cross")
+                overlay.mark(cells, pale if fits else mix(theme.background, theme.danger, 0.45))
+                if not fits:
+                    overlay.mark(cells, theme.danger, "cross")
             if heading := self.held.heading:
                 box = overlay.pixel_box(ghost.cells.box)
                 scale = (max(box.size) * 0.7 + 4) / max(map(abs, heading)) / (1.2 if all(heading) else 1)
