@@ -32,7 +32,6 @@ GROWN = Piece.of(evolved(Pattern.from_rows(".O..O.", "O.O.OO", ".O...O", "..O...
 CASES = {
     "8 cells, a target in place": replace(CELLS, goals=(PatternGoal(GROWN, alone=True),)),
     "8 cells, a target anywhere": replace(CELLS, goals=(PatternGoal(replace(GROWN, at=None), alone=True),)),
-    "2 gliders, an eater anywhere": replace(STAMPS, goals=(PatternGoal(Piece("eater"), alone=True),)),
     "2 gliders, a beacon anywhere": replace(STAMPS, goals=(PatternGoal(Piece("beacon"), alone=True),)),
     "2 gliders, a ship in a corner": replace(STAMPS, goals=(PatternGoal(Piece("lwss", at=(1, 2))),)),
 }

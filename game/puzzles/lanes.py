@@ -28,7 +28,7 @@ def lane_count(level: Level) -> int:
 
 
 def keep_memory_warm() -> None:
-    """Once it has freed a block this large, glibc reuses smaller ones, and stepping is three times as quick."""
+    """Having freed a block this large, glibc reuses smaller ones: stepping is then far quicker."""
     np.empty(16 << 20, np.uint8)
 
 

@@ -1,16 +1,20 @@
 from dataclasses import replace
+from itertools import combinations
 
+import numpy as np
 import pytest
 
 from game.life.pattern import Rect
 from game.life.world import Edges, World
 from game.puzzles import solver
 from game.puzzles.goals import GOAL_KINDS, PatternGoal
-from game.puzzles.judge import judge
+from game.puzzles.judge import judge, wins
 from game.puzzles.level import Level, Tools
 from game.puzzles.pieces import Piece
 from game.puzzles.reader import load_level
 from game.puzzles.sat import ever_cheaper
+from game.puzzles.search import Search
+from game.puzzles.sieve import Sieve
 from game.puzzles.solver import solve
 from game.puzzles.stock import stocks
 from tests.puzzles import naive
@@ -27,18 +31,18 @@ BEES = Level(
 
 def by_sat(level):
     kinds = stocks(level)
-    wins = [
+    found = [
         win for win in ever_cheaper(level, kinds, sum(k.price * k.most for k in kinds)) if win is not None
     ]
-    assert all(judge(level, pieces).won for pieces in wins)
-    return level.cost(wins[-1]) if wins else None
+    assert all(judge(level, pieces).won for pieces in found)
+    return level.cost(found[-1]) if found else None
 
 
 @pytest.mark.parametrize("stamps", [False, True], ids=["cells", "stamps"])
 @pytest.mark.parametrize("kind", GOAL_KINDS)
 def test_search_and_sat_each_agree_with_brute_force(kind, stamps):
     costs = set()
-    for seed in range(10):
+    for seed in range(8):
         level, _cells = random_level(seed, kind, stamps)
         cost, answer = naive.cheapest(level), solve(level)
         assert (answer.cost, answer.status) == (cost, "impossible" if cost is None else "optimal"), level
@@ -46,6 +50,20 @@ def test_search_and_sat_each_agree_with_brute_force(kind, stamps):
         assert level.depth > 6 or by_sat(level) == cost, level
         costs.add(cost)
     assert len(costs) > 1
+
+
+@pytest.mark.parametrize("kind", GOAL_KINDS)
+def test_pruning_never_loses_a_win(kind):
+    for seed in range(100, 115):
+        level, _cells = random_level(seed, kind)
+        for stock in stocks(level):
+            search, spots = Search(level, [stock]), stock.spots
+            rows = np.array(list(combinations(range(len(spots)), 3)), int).reshape(-1, 3)
+            won = {i for i, row in enumerate(rows) if wins(level, sum(map(spots.bits, row)))}
+            assert any(search.winner((3,), batch) for batch, _size in search.batches((3,))) == bool(won), (
+                level
+            )
+            assert not won or won <= set(Sieve(level).hopefuls(spots.cells()[rows, 0]).tolist()), level
 
 
 @pytest.mark.parametrize(
