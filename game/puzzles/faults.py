@@ -8,7 +8,7 @@ from game.base.i18n import _
 from game.puzzles.goal import Goal
 from game.puzzles.keylines import KeyPath
 from game.puzzles.level import Level
-from game.puzzles.limits import MAX_GENERATIONS, MAX_GOALS, MAX_PIECES, MAX_SIDE, MAX_WORK
+from game.puzzles.limits import MAX_DRAWN, MAX_GENERATIONS, MAX_GOALS, MAX_PIECES, MAX_SIDE, MAX_WORK
 from game.puzzles.pieces import Piece, stamp_shape
 
 
@@ -61,6 +61,18 @@ def oversteps(level: Level) -> Iterator[Finding]:
         if len(entries) > (most := MAX_GOALS if name == "goal" else MAX_PIECES):
             message = _("there are more [[{name}]] than the limit of {n:,}").format(name=name, n=most)
             yield finding(level, message, name)
+    pieces = (*level.start, *level.build, *level.solution, *(goal.piece for goal in level.goals))
+    if sum(_size(level, piece) for piece in pieces if piece) > MAX_DRAWN:
+        message = _("the pieces together have more cells than the limit of {n:,}").format(n=MAX_DRAWN)
+        yield finding(level, message, "start")
+
+
+def _size(level: Level, piece: Piece) -> int:
+    """A piece's cells before any phase, counted without laying them out."""
+    try:
+        return piece.rect.area if piece.rect else len(piece.shape(level.shapes))
+    except GliderError:
+        return 0
 
 
 def _misfits(level: Level) -> Iterator[Finding]:

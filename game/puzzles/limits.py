@@ -7,6 +7,8 @@ MAX_WORK = 200_000_000
 """The board's cells times the generations that a run may take."""
 MAX_PIECES = 1000
 """In each of `start`, `build` and `solution`."""
+MAX_DRAWN = 1_500_000
+"""The live cells of all pieces together."""
 MAX_GOALS = 32
 MAX_HINTS = 20
 MAX_TITLE = 200

@@ -22,14 +22,14 @@ MAX_AT = 100_000
 
 _ALIVE = "O*oОо"
 """The last two are Cyrillic, which a Russian keyboard types and nobody can tell apart."""
-_RLE = re.compile(r"[!$]|^\s*x\s*=|^[\dbo\s]*[\db][\dbo\s]*\Z", re.MULTILINE)
+_RLE_HEADER = re.compile(r"(?m)^[ \t]*+(#|x[ \t]*+=).*")
 
 
 def read_cells(text: str) -> Pattern:
     """A picture or RLE. An error's line counts from the text's first."""
-    cells = (
-        _read_rle(text) if _RLE.search(text) and "O" not in re.sub(r"#.*", "", text) else _read_picture(text)
-    )
+    body = _RLE_HEADER.sub("", text).partition("!")[0]
+    is_rle = set(body).isdisjoint("O*") and ("!" in text or not set(body).isdisjoint("$b23456789"))
+    cells = _read_rle(body) if is_rle else _read_picture(text)
     if not cells:
         raise GliderError(_("this shape has no live cells; draw them as O"))
     return cells
@@ -49,12 +49,14 @@ def _read_picture(text: str) -> Pattern:
     return framed(Pattern.of(live), size)
 
 
-def _read_rle(text: str) -> Pattern:
-    body = re.sub(r"(?m)^[ \t]*(#|x\s*=).*", "", text).partition("!")[0]
+def _read_rle(body: str) -> Pattern:
     runs = [int(run[:9]) for run in re.findall("[0-9]+", re.sub(r"\s", "", body))]
     _check_size(max(runs, default=0), sum(runs) // (MAX_SHAPE_SIDE + 1))
     # The body alone is read, so that no header can move the cells or ask for another format.
-    cells = parse("x = 0, y = 0\n" + "".join(body.split()) + "!").pattern
+    try:
+        cells = parse("x = 0, y = 0\n" + "".join(body.split()) + "!").pattern
+    except GliderError as error:
+        raise GliderError(error.message) from error  # Its line is not one of the author's.
     _check_size(cells.box.right, cells.box.bottom)
     if (cells.states > 1).any():
         raise GliderError(_("a shape has two states: b for dead cells and o for live ones"))

@@ -16,8 +16,10 @@ from game.base.files import decode, read_bytes
 from game.base.i18n import _
 from game.puzzles.keylines import KeyPath, key_lines
 
-MAX_BYTES = 2_000_000
+MAX_BYTES = 1_000_000
 MAX_PROBLEMS = 100
+
+_DEEP_KEY = re.compile(r"""(?m)(?:^|[{,])[ \t\[]*+(?:[\w"'-]++ *+\. *+){50}[^={,\]\n]*+[=\]]""")
 
 File = str | PathLike[str] | None
 
@@ -88,7 +90,7 @@ def _parse(text: str) -> dict[str, Any]:
     if len(text) > MAX_BYTES:
         raise GliderError(_("the file is larger than the limit of {n:,} bytes").format(n=MAX_BYTES))
     # tomllib takes time and memory quadratic in the parts of a dotted key.
-    if deep := re.search(r"""(?m)^[ \t\[]*(?:[\w"'-]+ *\. *){50}[^=\]\n]*[=\]]""", text):
+    if deep := _DEEP_KEY.search(text):
         raise GliderError(_("this key has too many parts"), line=text.count("\n", 0, deep.start()) + 1)
     try:
         return tomllib.loads(text)
@@ -106,7 +108,11 @@ def _syntax_error(complaint: str, text: str) -> GliderError:
         # An open quote swallows the rest of the file: point at the quote, not at the end.
         opened = max(text.rfind("'''"), text.rfind('"""')) if "string" in reason or "'''" in reason else -1
         line = text.count("\n", 0, opened if opened >= 0 else len(text.rstrip())) + 1
-    if reason == "Invalid value":
+    if any(char.isspace() and not char.isascii() for char in text.split("\n")[line - 1]):
+        message = _("this line is not valid TOML and holds a no-break space; type a plain one")
+    elif reason == "Invalid statement":
+        message = _("cannot read this line; write key = value, a [table] or a # comment")
+    elif reason == "Invalid value":
         message = _(
             'cannot read this value; write "text in straight quotes", a number, true, false or [1, 2]'
         )
@@ -197,7 +203,12 @@ class Table:
         value = self.values.get(key)
         if value is None or (type(value) is int and low <= value <= high):
             return value
-        self._wrong(key, _("{key} must be a whole number from {low:,} to {high:,}"), low=low, high=high)
+        self._wrong(
+            key,
+            _("{key} must be a whole number from {low:,} to {high:,}, without quotes"),
+            low=low,
+            high=high,
+        )
         return None
 
     def number(self, key: str, low: float, high: float) -> float | None:
