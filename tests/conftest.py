@@ -40,3 +40,16 @@ def cli(capsys):
         return status, *capsys.readouterr()
 
     return run
+
+
+@pytest.fixture
+def game(monkeypatch):
+    """The game at its title screen, with camera moves made at once."""
+    from game.base.i18n import use_language
+    from tests.driver import Driver
+
+    monkeypatch.setattr("pygame.system.get_pref_locales", list)
+    driver = Driver(reduced_motion=True)
+    yield driver
+    driver.app.finish()
+    use_language("en")

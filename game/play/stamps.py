@@ -30,7 +30,7 @@ CATEGORIES = {
     "oscillator": N_("Oscillators"),
     "reflector": N_("Reflectors"),
     "methuselah": N_("Methuselahs"),
-    "puffer": N_("Puffers and rakes"),
+    "puffer": N_("Puffers, rakes"),
     "growth": N_("Growth"),
     "curiosity": N_("Curiosities"),
     OWN: N_("My stamps"),

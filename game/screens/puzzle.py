@@ -75,7 +75,7 @@ class PuzzleScreen(BoardScreen):
         )
         self.bench.on_click = self._pick_up
         self._watch = setting.path and Watch(setting.path)
-        self._file_error = ""
+        self.file_error = ""
         self._greeted = False
         self._take_up(level, self.record.attempts)
         self.view.counts = not self.stamps and level.world.rect.area <= 500
@@ -261,9 +261,9 @@ class PuzzleScreen(BoardScreen):
         try:
             level = overridden(load_level(path), self.setting.overrides)
         except GliderError as error:
-            self._file_error = error.brief
+            self.file_error = error.brief
         else:
-            self._file_error = ""
+            self.file_error = ""
             self._take_up(level, (self.attempt.placements,))
             self.view.world = level.world
             self.view.fit(at_once=True)
@@ -341,5 +341,5 @@ class PuzzleScreen(BoardScreen):
                 self.foresight.draw(overlay, self._hovering())
 
     def draw_notes(self, ui: Ui, area: pygame.Rect) -> None:
-        if self._file_error:
-            banner(ui, area, self._file_error, bad=True)
+        if self.file_error:
+            banner(ui, area, self.file_error, bad=True)
