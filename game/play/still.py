@@ -47,16 +47,22 @@ class Still:
 def unfolded(snapshot: Readable, rect: Rect, scale: int = 1) -> Grid:
     """Like `read`, but beyond a seam the rectangle sees the board again."""
     grid = np.zeros((rect.h // scale, rect.w // scale), np.uint8)
-    known: dict[Rect, Grid] = {}
-    for copy, part in snapshot.world.parts(rect):
-        home = copy.home(part)
-        if home not in known:
-            known[home] = snapshot.read(Rect(*(n * scale for n in blocks(home, scale))), scale)
-        image = known[home].T if copy.transpose else known[home]
+    parts = [(copy, part, blocks(copy.home(part), scale)) for copy, part in snapshot.world.parts(rect)]
+    board = blocks(snapshot.world.rect, scale)
+
+    def read(squares: Rect) -> Grid:
+        return snapshot.read(Rect(*(n * scale for n in squares)), scale)
+
+    whole = read(board) if sum(home.area for _copy, _part, home in parts) >= board.area else None
+    for copy, part, home in parts:
+        image = read(home) if whole is None else whole[home.slices()]
+        image = image.T if copy.transpose else image
         image = image[:: -1 if copy.flip_y else 1, :: -1 if copy.flip_x else 1]
         x, y = (part.x - rect.x) // scale, (part.y - rect.y) // scale
         place = grid[y : y + image.shape[0], x : x + image.shape[1]]
-        np.maximum(place, image[: place.shape[0], : place.shape[1]], out=place)
+        image = image[: place.shape[0], : place.shape[1]]
+        # Zoomed out, a square on a seam belongs to both sides.
+        place[:] = image if scale == 1 else place | image
     return grid
 
 

@@ -129,6 +129,7 @@ class Timeline:
     def _replay_edits(self) -> None:
         for edit in self.script.at(self.generation):
             apply(edit, self.board)
+            self._stride = 1  # A sleeping board takes huge strides, and this may wake it.
 
     def _forget_after(self, generation: int) -> None:
         self._checkpoints = {when: kept for when, kept in self._checkpoints.items() if when <= generation}

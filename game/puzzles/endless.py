@@ -40,7 +40,8 @@ def generate(seed: int, difficulty: int) -> Level:
     """The endless mode's puzzle: the same on every machine, its texts in the current language."""
     if difficulty not in range(len(DIFFICULTIES)):
         raise GliderError(_("the difficulty is 0, 1 or 2, not {n}").format(n=difficulty))
-    return _puzzle(f"endless-{difficulty}-{seed}", difficulty)
+    level = _puzzle(f"endless-{difficulty}-{seed}", difficulty)
+    return replace(level, brief=f"{_(DIFFICULTIES[difficulty])} #{seed}. {level.brief}")
 
 
 def daily(date: datetime.date) -> Level:
@@ -189,8 +190,8 @@ class _Upset:
 
 
 _RECIPES: tuple[tuple[_Recipe, ...], ...] = (
-    (_Gaps(2, 1, 5), _Gaps(2, 2, 5, mirrored=True), _Gaps(3, 1, 6, mirrored=True), _Upset(2, 10)),
-    (_Gaps(3, 1, 6), _Gaps(2, 2, 6), _Gaps(2, 1, 6, rule=_HEX), _Upset(3, 20), _Upset(1, 45, glider=True)),
+    (_Gaps(2, 1, 5), _Gaps(2, 2, 5, mirrored=True), _Gaps(3, 1, 6, mirrored=True), _Gaps(2, 1, 5, rule=_HEX)),
+    (_Gaps(3, 1, 6), _Gaps(2, 2, 6), _Gaps(2, 1, 6, rule=_HEX), _Upset(1, 45, glider=True)),
     (
         _Gaps(4, 1, 7),
         _Gaps(3, 2, 7),

@@ -1,11 +1,13 @@
-"""What some placements would lead to. It shows consequences, and knows nothing of the goals."""
+"""What some placements would lead to. It shows consequences, and never whether they win."""
 
+from dataclasses import replace
 from functools import reduce
 from operator import or_
 from typing import NamedTuple
 
 from game.life.pattern import Pattern
 from game.puzzles.attempt import Pieces
+from game.puzzles.goals import PatternGoal
 from game.puzzles.judge import trace
 from game.puzzles.level import Level
 from game.puzzles.surface import Run
@@ -21,6 +23,8 @@ class Forecast(NamedTuple):
     meeting: Pattern
     """Where a placed stamp first disturbs, or is disturbed by, anything else."""
     meets_at: int | None
+    passed: Pattern
+    """The marked shapes that are there on the way, such as a ship flying over its mark."""
 
 
 def furthest(level: Level) -> int:
@@ -32,7 +36,24 @@ def forecast(level: Level, placements: Pieces, ahead: int) -> Forecast:
     surface, run = level.surface, trace(level, placements).run
     lanes = reduce(or_, (run[generation] for generation in range(ahead + 1)))
     meeting, meets_at = _first_meeting(level, placements, run, ahead)
-    return Forecast(surface.pattern(lanes), surface.pattern(run[ahead]), surface.pattern(meeting), meets_at)
+    passed = _passed(level, run, ahead)
+    return Forecast(
+        surface.pattern(lanes),
+        surface.pattern(run[ahead]),
+        surface.pattern(meeting),
+        meets_at,
+        surface.pattern(passed),
+    )
+
+
+def _passed(level: Level, run: Run, ahead: int) -> int:
+    found = 0
+    for goal in level.goals:
+        if isinstance(goal, PatternGoal) and goal.anchored:
+            live, clear = replace(goal, alone=False).target(level)
+            there = [run[generation] & (live | clear) == live for generation in range(ahead + 1)]
+            found |= live if any(there[1:-1]) and not (there[0] or there[-1]) else 0
+    return found
 
 
 def _first_meeting(level: Level, placements: Pieces, run: Run, ahead: int) -> tuple[int, int | None]:

@@ -69,13 +69,11 @@ class PatternGoal(Goal):
 
     def describe(self, level: Level) -> str:
         stamp = self.piece and self.piece.stamp
-        name = stamp_title(stamp, level.shapes) if stamp else _("the shape shown")
+        name = stamp_title(stamp, level.shapes) if stamp else _("The shape below")
         if self.anchored:
-            text = _("Make, on the mark: {shape}.")
+            text = _("{shape} on the mark.") if stamp else _("Make the marked pattern.")
         else:
-            text = (
-                _("Make, anywhere: {shape} ×{n}.") if (self.count or 1) > 1 else _("Make, anywhere: {shape}.")
-            )
+            text = _("{shape}: {n} of them, anywhere.") if (self.count or 1) > 1 else _("{shape}, anywhere.")
         return text.format(shape=name, n=self.count) + (" " + _("Leave nothing else.") if self.alone else "")
 
     def watch(self, level: Level) -> Watch:
@@ -211,7 +209,7 @@ class PeriodGoal(Goal):
 
     def describe(self, level: Level) -> str:
         if self.period == 1:
-            return _("Make the board stand still, alive.")
+            return _("End with a board that never changes and is not empty.")
         return _("Make the board repeat with period {n}.").format(n=self.period)
 
     def watch(self, level: Level) -> Watch:

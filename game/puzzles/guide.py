@@ -9,7 +9,7 @@ from game.life.pattern import Pattern
 from game.life.world import World
 from game.puzzles.limits import MAX_GENERATIONS, MAX_PIECES
 from game.puzzles.piece_text import PIECE_KEYS, read_piece, read_shapes
-from game.puzzles.reader import _read_world
+from game.puzzles.reader import read_world
 from game.puzzles.source import Source, Table, read_source
 
 FORMAT = 1
@@ -51,7 +51,7 @@ def load_card(path: Path) -> Card:
     root.allow((*_SETTINGS, "shapes", "start"))
     for key, example in _REQUIRED.items():
         root.require(key, f"{key} = {example}")
-    world, world_known = _read_world(root)
+    world, world_known = read_world(root)
     card = Card(
         path.stem.partition("-")[2] or path.stem,
         root.text("title", MAX_TITLE) or "",

@@ -35,10 +35,10 @@ SECTIONS = ("shapes", "start", "build", "tools", "goal", "solution")
 """Both in the order of a tidy file."""
 
 
-def load_level(path: Path, *, draft: bool = False) -> Level:
+def load_level(path: str | Path, *, draft: bool = False) -> Level:
     """The level in a file; see `parse_level`."""
     try:
-        text = read_source(path)
+        text = read_source(Path(path))
     except GliderError as error:
         raise SourceError([error]) from error
     return parse_level(text, path, draft=draft)
@@ -69,7 +69,7 @@ class _Reader:
         root.require("generations", "generations = 60")
         self._root = root
         self._lines: dict[KeyPath, int] = {(key,): root.line(key) for key in root.values}
-        self._world, self._world_known = _read_world(root)
+        self._world, self._world_known = read_world(root)
         self._shapes: Shapes = read_shapes(root)
         self._generations = root.integer("generations", 1, MAX_GENERATIONS)
         self._goal_tables = root.tables("goal", MAX_GOALS)
@@ -143,7 +143,7 @@ def _goal_keys(kind: type[Goal]) -> tuple[str, ...]:
     return ("kind", *(() if kind.takes_piece == "never" else PIECE_KEYS), *kind.numbers, *kind.flags)
 
 
-def _read_world(root: Table) -> tuple[World, bool]:
+def read_world(root: Table) -> tuple[World, bool]:
     """The world, with stand-ins for what is wrong; and whether it needed none."""
     before = root.source.count
     rule, edges = LIFE, Edges.BOUNDED

@@ -12,28 +12,34 @@ from game.render.strokes import Pixel, arrowhead, dashed_line, solid_line
 from game.render.theme import Colour, Theme
 
 
-def frame_of(rect: Rect, view: View) -> list[Pixel]:
+def frame_of(rect: Rect, view: View, margin: float = 0) -> list[Pixel]:
     """The pixels at the corners of a rectangle of cells, clockwise from the top left."""
 
-    def place(x: int, y: int) -> Point:
+    def place(x: float, y: float) -> Point:
         if view.lattice is SQUARE:
             return x, y
         if view.lattice is HEX:
             return x - 0.5 - (y - 0.5) / 2, (y - 0.5) * math.sqrt(3) / 2
         return x - 0.5, y * math.sqrt(3)
 
-    corners = ((rect.x, rect.y), (rect.right, rect.y), (rect.right, rect.bottom), (rect.x, rect.bottom))
+    left, top, right, bottom = (
+        rect.x - margin,
+        rect.y - margin / 2,
+        rect.right + margin,
+        rect.bottom + margin / 2,
+    )
+    corners = (left, top), (right, top), (right, bottom), (left, bottom)
     return [view.pixel(place(*corner)) for corner in corners]
 
 
 def draw_edges(surface: pygame.Surface, view: View, world: World, home: Copy, theme: Theme) -> None:
     if world.edges is not Edges.INFINITE:
-        draw_joins(surface, frame_of(home.rect, view), world, theme.edge, walls=view.lattice is SQUARE)
+        # Other lattices have ragged edges, which a wall must clear.
+        ragged = view.lattice is not SQUARE and world.edges is Edges.BOUNDED
+        draw_joins(surface, frame_of(home.rect, view, 0.5 * ragged), world, theme.edge)
 
 
-def draw_joins(
-    surface: pygame.Surface, corners: list[Pixel], world: World, colour: Colour, walls: bool = True
-) -> None:
+def draw_joins(surface: pygame.Surface, corners: list[Pixel], world: World, colour: Colour) -> None:
     """The usual diagram of a surface: edges with like arrows are glued, arrow to arrow."""
     top_left, top_right, bottom_right, bottom_left = corners
     (join_x, join_y), (twist_x, twist_y) = world.joins, world.twists
@@ -53,5 +59,5 @@ def draw_joins(
                 share = 0.5 + (head * 8 - (heads - 2) * 4) / length
                 tip = start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
                 arrowhead(surface, colour, tip, (end[0] - start[0], end[1] - start[1]), 7)
-        elif exists and walls:
+        elif exists:
             solid_line(surface, colour, start, end, 3)

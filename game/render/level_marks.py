@@ -26,6 +26,7 @@ def draw_goal(overlay: Overlay, goal: Goal, cells: Pattern) -> None:
     """Rings for cells to make, crosses for cells to keep clear, a border round any other region."""
     theme, cells = overlay.theme, overlay.shown(cells)
     if goal.kind == "pattern":
+        overlay.tint(cells, theme.target, 36)
         overlay.mark(cells, theme.target, "ring")
         return
     colour = theme.danger if goal.can_lose else theme.target
@@ -41,6 +42,13 @@ def draw_level(overlay: Overlay, level: Level) -> None:
     for goal in level.goals:
         if goal.anchored:
             draw_goal(overlay, goal, goal.cells(level))
+
+
+def draw_targets(overlay: Overlay, level: Level) -> None:
+    """The targets' rings alone, to go over other marks."""
+    for goal in level.goals:
+        if goal.anchored and goal.kind == "pattern":
+            overlay.mark(overlay.shown(goal.cells(level)), overlay.theme.target, "ring")
 
 
 @lru_cache(maxsize=64)

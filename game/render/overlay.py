@@ -19,12 +19,14 @@ from game.render.strokes import dashed_line, solid_line
 from game.render.text import lettering
 from game.render.theme import Colour, Theme, mix
 
-Mark = Literal["fill", "dot", "speck", "ring", "hoop", "cross", "plus"]
+Mark = Literal["fill", "disc", "dot", "pip", "speck", "ring", "hoop", "cross", "plus"]
 
 COUNTS_FROM = 14
 """The zoom from which a cell has room for its neighbour count."""
+_SHARES = {"fill": 1.0, "ring": 0.9, "disc": 0.86, "hoop": 0.64, "dot": 0.5, "pip": 0.26, "speck": 0.26}
+"""How much of its cell's width a mark takes."""
 _MOST_MARKS = 3000
-_NO_LINE = np.zeros(256, np.uint8)
+_SAME = np.arange(256, dtype=np.uint8)
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,12 @@ class Overlay:
     def shown(self, pattern: Pattern) -> Pattern:
         """Cells of the board, placed on its undimmed image."""
         return home_copy(self.view, self.world).image(pattern)
+
+    def beyond(self, pattern: Pattern) -> Pattern:
+        """Cells of the board, placed on the dimmed images next to the undimmed one."""
+        home = home_copy(self.view, self.world)
+        images = (copy for copy, _part in self.world.parts(self.view.cells, 1) if copy != home)
+        return Pattern.united(copy.image(pattern) for copy in images)
 
     def mark(self, pattern: Pattern, colour: Colour, mark: Mark = "fill") -> None:
         seen = pattern.within(self.view.cells)
@@ -58,7 +66,7 @@ class Overlay:
         side = round(zoom) - 1 if lattice is SQUARE else round(zoom * 2.4)
         sprite = pygame.Surface((side, side), pygame.SRCALPHA)
         middle, width = (side - 1) / 2, 1 + (zoom >= 12) + (zoom >= 40)
-        share = {"fill": 1.0, "ring": 1.0, "hoop": 0.72, "dot": 0.45, "speck": 0.2}.get(mark, 0.55)
+        share = _SHARES.get(mark, 0.55)
         inset = round(middle - (zoom - 2) / 2 * share)
         box = sprite.get_rect().inflate(-2 * inset, -2 * inset)
         if mark == "cross":
@@ -71,6 +79,13 @@ class Overlay:
         elif mark == "plus":
             sprite.fill(colour, (box.x, round(middle - width / 2 + 0.5), box.w, width))
             sprite.fill(colour, (round(middle - width / 2 + 0.5), box.y, width, box.h))
+        elif mark == "disc":
+            pygame.draw.ellipse(sprite, colour, box)
+        elif mark in ("dot", "pip"):  # Rimmed, to show on live cells too. A pip leaves room for a count.
+            aside = round(zoom * (0.3 if lattice is SQUARE else 0.22)) if mark == "pip" else 0
+            box = box.move(aside, -aside)
+            sprite.fill(self.theme.background, box.inflate(2, 2) if zoom >= 12 else box)
+            sprite.fill(colour, box)
         elif lattice is SQUARE:
             pygame.draw.rect(sprite, colour, box, width if mark in ("ring", "hoop") else 0)
         else:
@@ -84,7 +99,7 @@ class Overlay:
         if not pattern:
             return
         grid = raster(self.view)
-        pixels = grid.pixels(Still(self.world, pattern.with_state(1)).read(grid.rect, grid.scale), _NO_LINE)
+        pixels = grid.pixels(Still(self.world, pattern.with_state(1)).read(grid.rect, grid.scale), _SAME)
         picture = pygame.image.frombuffer(np.ascontiguousarray(pixels).data, self.view.size, "P")
         picture.set_palette([(255, 0, 255), colour])
         picture.set_colorkey(0)
@@ -140,7 +155,7 @@ class Overlay:
                 pygame.draw.lines(self.surface, colour, False, corner, 2)
 
     def fates(self, snapshot: Readable) -> None:
-        """Ring the cells that will be born and cross those that will die; close up, count neighbours."""
+        """Ring the cells that will be born and round off those that will die; close up, count neighbours."""
         rule, rect = self.world.rule, self.view.cells.overlap(home_copy(self.view, self.world).rect)
         if rect is None or self.view.zoom < 6:
             return
@@ -154,7 +169,8 @@ class Overlay:
             self.mark(dying, self.theme.background, "cross")
             return
         counts, theme = neighbour_counts(padded, rule, parity), self.theme
-        self.mark(dying, theme.danger)
+        self.mark(dying, theme.background)
+        self.mark(dying, theme.danger, "disc")
         for y, x in np.argwhere((counts > 0) | lives).tolist():
             ink = theme.newborn if will_live[y, x] else mix(theme.background, theme.survivor, 0.55)
             large = 1 + (self.view.zoom >= 40)
@@ -163,13 +179,6 @@ class Overlay:
             )
             u, v = self.view.centre((rect.x + x, rect.y + y))
             self.surface.blit(digit, digit.get_rect(center=(u, v)))
-            if lives[y, x] and not will_live[y, x]:  # Bitten corners say "dying" without colour.
-                far, near = self.view.zoom * 0.48, self.view.zoom * 0.2
-                for dx, dy in ((-1, -1), (1, -1), (1, 1), (-1, 1)):
-                    bite = [
-                        (u + dx * a - 1, v + dy * b - 1) for a, b in ((far, far), (near, far), (far, near))
-                    ]
-                    pygame.draw.polygon(self.surface, theme.background, bite)
 
 
 def _holds(region: Pattern, dx: int, dy: int) -> np.ndarray[tuple[int, ...], np.dtype[np.bool_]]:

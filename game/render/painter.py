@@ -62,7 +62,7 @@ class Painter:
         self._generation = generation
         pixels = grid.pixels(_shaded(self._history, world, view, grid, edges), _LINE_OF)
         fade = min(1.0, max(0.0, 2 - 2 * (time - self._stepped_at) / FADE_SECONDS)) if afterglow else 0.0
-        lines = min(1.0, max(0.0, (view.zoom - LINES_FROM + 1) / 6))
+        lines = min(1.0, max(0.0, (view.zoom - LINES_FROM + 1) / 9))
         picture = pygame.image.frombuffer(np.ascontiguousarray(pixels).data, view.size, "P")
         picture.set_palette(_palette(theme, world.rule, round(fade, 1), round(lines, 1)))
         surface.blit(picture, (0, 0))

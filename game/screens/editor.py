@@ -108,8 +108,7 @@ class EditorScreen(BoardScreen):
         if self._traced is None or self._traced[0] is not level:
             if level.world != self.view.world:
                 self.bench.take(None)
-                self.view.world, self.view.cursor, self.view.rect.w = level.world, None, 0
-                self.view.fitted = True
+                self.view.show_world(level.world)
             self._traced = level, trace(replace(level, goals=()), level.solution)
             self.clock.end = min(MAX_GENERATIONS, MAX_WORK // level.world.rect.area)
             self.clock.seek(0)
@@ -196,7 +195,7 @@ class EditorScreen(BoardScreen):
 
         def onward(screen: PuzzleScreen) -> Choice:
             def record() -> None:
-                self._use_solution(screen.attempt.placements)
+                self._use_solution(screen.session.attempt.placements)
                 screen.leave()
 
             return _("Use as the solution"), record
@@ -319,6 +318,7 @@ class EditorScreen(BoardScreen):
             draw_goal(overlay, level.goals[index], self.editable.pattern)
         if not self.clock.generation:
             overlay.mark(overlay.shown(level.united(level.solution)), overlay.theme.background, "dot")
+        super().draw_marks(overlay)
 
     def draw_footer(self, ui: Ui, area: pygame.Rect) -> None:
         """What the check has found."""

@@ -112,7 +112,11 @@ class LevelsScreen(Layer):
             return _("The end"), lambda: self.app.swap(screen, EndingScreen(self.app, *self._stars()))
 
         def go() -> None:
+            left = next(chapter for chapter in chapters() if entry in chapter.entries)
             self.page = next(n for n, chapter in enumerate(chapters()) if following in chapter.entries)
+            if following not in left.entries and self._won(left) == len(left.entries):
+                news = _("Chapter complete: {done}. Next: {next}.")
+                self.app.say(news.format(done=_(left.title), next=_(chapters()[self.page].title)))
             self.app.swap(screen, self._screen_for(following))
 
         return _("Next level"), go

@@ -296,6 +296,7 @@ class SandboxScreen(BoardScreen):
     def draw_marks(self, overlay: Overlay) -> None:
         if self.status and self.status.previous:
             overlay.echo(self.status.previous, mix(overlay.theme.background, overlay.theme.target, 0.8))
+        super().draw_marks(overlay)
         self.lens.draw(overlay)
 
     def draw_notes(self, ui: Ui, area: pygame.Rect) -> None:

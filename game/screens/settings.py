@@ -4,7 +4,7 @@ from functools import partial
 
 from pygame import Rect
 
-from game.base.i18n import LANGUAGES, _
+from game.base.i18n import LANGUAGES, _, translating
 from game.base.settings import MOST_SCALE
 from game.life.rule import LIFE
 from game.play.stamps import builtin_stamps
@@ -71,7 +71,7 @@ class SettingsScreen(Layer):
         if area.h > 4 * ROW:
             sample = take_bottom(area, 3 * ROW)
             ui.surface.blit(thumbnail(builtin_stamps()["gun"].pattern, LIFE, sample.size, ui.theme), sample)
-        if settings.language == "ru":
+        if translating():
             ui.paragraph(_("The translation was made by a language model."), area, ui.theme.dim)
 
     def _scale_label(self, scale: int) -> str:

@@ -100,6 +100,8 @@ GROUPS = {
         Action("forecast", N_("Forecast"), "f5", "eye"),
         Action("nearer", N_("Forecast less far"), ",", repeats=True),
         Action("further", N_("Forecast further"), ".", repeats=True),
+        Action("much_nearer", N_("Forecast 10 less"), "pagedown", repeats=True),
+        Action("much_further", N_("Forecast 10 more"), "pageup", repeats=True),
         Action("replay_best", N_("Replay my best solution"), "f6"),
         Action("to_sandbox", N_("Carry into the sandbox"), "f7"),
         Action("export_clip", N_("Export the solution as a clip"), "shift+f9"),

@@ -34,7 +34,6 @@ class Dialog(Layer):
     floats = True
     title = ""
     size = 520, 240
-    shades = True
 
     def body(self, ui: Ui, area: Rect) -> None:
         raise NotImplementedError
@@ -61,8 +60,7 @@ class Dialog(Layer):
         return centred((max(self.size[0], choices_width), self.size[1]), inset(ui.area))
 
     def draw(self, ui: Ui) -> None:
-        if self.shades:
-            ui.surface.blit(_shade(ui.area.size), (0, 0))
+        ui.surface.blit(_shade(ui.area.size), (0, 0))
         box = self.place(ui)
         ui.fill(box.move(6, 6), mix(ui.theme.outside, (0, 0, 0), 0.6))
         area = ui.panel(box, 2 * GAP)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Literal, TypeVar
 
 import pygame
@@ -16,6 +17,16 @@ from game.ui.layout import GAP, inset, take_top
 
 T = TypeVar("T")
 Align = Literal["left", "centre", "right"]
+
+
+_SOLID = 128
+
+
+@lru_cache(maxsize=64)
+def _solid(colour: Colour) -> pygame.Surface:
+    solid = pygame.Surface((_SOLID, _SOLID))
+    solid.fill(colour)
+    return solid
 
 
 @dataclass
@@ -83,7 +94,11 @@ class Ui:
         return self.memory.focus == id
 
     def fill(self, rect: Rect, colour: Colour) -> None:
-        self.surface.fill(colour, rect.clip(self.area))
+        """By blitting: SDL's own fill bypasses the cache, and is several times slower on small areas."""
+        rect, solid = rect.clip(self.area), _solid(colour)
+        for y in range(rect.y, rect.bottom, _SOLID):
+            for x in range(rect.x, rect.right, _SOLID):
+                self.surface.blit(solid, (x, y), (0, 0, rect.right - x, rect.bottom - y))
 
     def outline(self, rect: Rect, colour: Colour, width: int = 1) -> None:
         pygame.draw.rect(self.surface, colour, rect, width)

@@ -2,6 +2,7 @@
 
 import string
 import sys
+from functools import cache
 
 import pygame
 
@@ -62,6 +63,7 @@ def chord_of(event: pygame.Event) -> str | None:
     return "".join(prefix for prefix, down in held if down) + name
 
 
+@cache
 def chord_label(chord: str) -> str:
     """A chord as it is shown: "Ctrl+Z"."""
     parts = chord.replace("ctrl", "cmd" if _MAC else "ctrl").split("+")

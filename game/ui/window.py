@@ -1,6 +1,7 @@
 """The real window and its loop. Only this module's thread touches the display and events."""
 
 import os
+import signal
 import sys
 import time
 import traceback
@@ -33,6 +34,8 @@ def run_window(start: Callable[[App], object], restart: Callable[[App], object])
     window = _open_window()
     app = App(window.size)
     app.surface = window.get_surface()
+    # SDL would turn this signal into a request to close, which a dialog could hold up.
+    signal.signal(signal.SIGTERM, lambda _number, _frame: sys.exit(0))
     crashed_at = None
     try:
         start(app)
@@ -55,7 +58,7 @@ def run_window(start: Callable[[App], object], restart: Callable[[App], object])
 
 
 def _open_window() -> pygame.Window:
-    os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "gliderworks")
+    os.environ["SDL_VIDEO_X11_WMCLASS"] = "gliderworks"
     try:
         with silenced_stderr():
             pygame.display.init()

@@ -5,7 +5,7 @@ from functools import partial
 
 from pygame import Rect
 
-from game.base.i18n import _
+from game.base.i18n import _, number
 from game.life.board import Snapshot
 from game.life.census import census
 from game.life.rule import Rule
@@ -44,7 +44,7 @@ class CensusDialog(Dialog):
         def draw(n: int, row: Rect, ink: Colour) -> None:
             name, count = self.counts[n]
             ui.text(
-                f"{count:,}", take_left(row, 72, 2 * GAP), ui.theme.accent, "right", bold=True, may_cut=True
+                number(count), take_left(row, 72, 2 * GAP), ui.theme.accent, "right", bold=True, may_cut=True
             )
             picture = inset(take_left(row, row.h, GAP), 2)
             if name in self._shapes:

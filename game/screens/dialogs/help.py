@@ -47,6 +47,8 @@ class HelpDialog(Dialog):
         if "cursor" in self._handlers:
             ui.paragraph(_("Mouse: left draws, right erases, middle pans, the wheel zooms."), area)
             ui.paragraph(_("Keyboard cursor: arrows move, Space draws or places, Delete erases."), area)
+        if "hint" in self._handlers:
+            ui.paragraph(_("Click a stamp that you have placed to pick it up again."), area)
         ui.paragraph(_("Tab moves between buttons. Esc goes back."), area)
         take_top(area, GAP // 2)
         across = max(1, area.w // 356)

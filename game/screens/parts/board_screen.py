@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 
 import pygame
 
-from game.base.i18n import _
+from game.base.i18n import _, number
 from game.life.board import Snapshot
 from game.life.pattern import Rect
 from game.life.world import World
@@ -25,7 +25,7 @@ from game.ui.layout import GAP, ROW, centred, take_bottom, take_left, take_right
 from game.ui.widgets import action_button, button, button_width
 
 BAR = ROW + GAP
-_STATUS = 22
+STATUS = 22
 POSING = ("turn_back", "turn", "flip_x", "flip_y", "phase")
 _SELECTING = ("copy", "cut", "delete", "turn", "flip_x", "flip_y", "fill", "keep_stamp", "find_parent")
 
@@ -69,7 +69,7 @@ class BoardScreen(Layer):
 
     def subject(self) -> Rect:
         """The cells that Fit frames."""
-        return self.shown.world.rect
+        return self.view.world.rect
 
     def draw_toolbar(self, ui: Ui, area: pygame.Rect) -> None:
         raise NotImplementedError
@@ -77,14 +77,14 @@ class BoardScreen(Layer):
     def draw_side(self, ui: Ui, area: pygame.Rect) -> None:
         raise NotImplementedError
 
-    def draw_under(self, overlay: Overlay) -> None:
-        """Whatever belongs under the neighbour counts."""
-
     def draw_footer(self, ui: Ui, area: pygame.Rect) -> None:
         """The strip under the board, for a screen that has a `footer_height`."""
 
     def draw_marks(self, overlay: Overlay) -> None:
-        """Whatever belongs on the board, under the tools' ghosts."""
+        """All that is drawn over the cells."""
+        if self.view.counts:
+            overlay.fates(self.shown)
+        self.bench.draw(overlay)
 
     def draw_notes(self, ui: Ui, area: pygame.Rect) -> None:
         """Panels that float over the board."""
@@ -114,16 +114,12 @@ class BoardScreen(Layer):
     def draw(self, ui: Ui) -> None:
         board, shown, span = ui.area, self.shown, self.span
         if not self.app.hidden:
-            toolbar, status = take_top(board, BAR), take_bottom(board, _STATUS)
+            toolbar, status = take_top(board, BAR), take_bottom(board, STATUS)
             side, transport = take_right(board, self.side_width), take_bottom(board, BAR)
             footer = take_bottom(board, self.footer_height)
         overlay = self.view.paint(ui, board, shown, span.now)
         ui.add(self.bench.spot())
-        self.draw_under(overlay)
-        if self.view.counts and (foreseen := self.foreseen):
-            overlay.fates(foreseen)
         self.draw_marks(overlay)
-        self.bench.draw(overlay)
         if self.app.hidden:
             return
         area = ui.panel(toolbar, GAP // 2)
@@ -145,11 +141,6 @@ class BoardScreen(Layer):
         self.draw_notes(ui, board.inflate(-2 * GAP, -2 * GAP))
         draw_transport(ui, transport, self.clock, span)
         self._draw_status(ui, status, shown, span)
-
-    @property
-    def foreseen(self) -> Snapshot | Still | None:
-        """The cells whose neighbours are counted."""
-        return self.shown
 
     def tool_buttons(self, ui: Ui, area: pygame.Rect, *groups: Sequence[str]) -> None:
         """Icon buttons for those of these actions that the screen has, with a rule after each group."""
@@ -194,7 +185,7 @@ class BoardScreen(Layer):
         ui.add(Spot("", bar))
         area, pointed = bar.inflate(-2 * GAP, 0), self.view.pointed
         cell = pointed and shown.world.wrap_cell(pointed)
-        for name, value in ((_("Gen"), f"{span.now:,}"), (_("Pop"), f"{shown.population:,}")):
+        for name, value in ((_("Gen"), number(span.now)), (_("Pop"), number(shown.population))):
             ui.text(name, take_left(area, text_width(name), GAP), ui.theme.dim)
             ui.text(value, take_left(area, max(text_width(value), 48), 2 * GAP), bold=True)
         place = f"{cell[0]}, {cell[1]}" if cell else ""

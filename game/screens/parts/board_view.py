@@ -95,6 +95,11 @@ class BoardView:
             "cursor": Handler(self._toggle_cursor, on=self.cursor is not None),
         }
 
+    def show_world(self, world: World) -> None:
+        if world != self.world:
+            self.world, self.cursor = world, None
+            self.fit(at_once=True)
+
     def fit(self, at_once: bool = False) -> None:
         self.fitted = True
         self.goal = self.framing(self._subject())
@@ -103,7 +108,8 @@ class BoardView:
 
     def framing(self, cells: Rect) -> Camera:
         room = max(1, self.rect.w - _MARGIN), max(1, self.rect.h - _MARGIN)
-        return Camera.fitting(cells, self.world.rule.lattice, room)
+        lattice = self.world.rule.lattice
+        return Camera.fitting(cells if lattice is SQUARE else cells.grown(1), lattice, room)
 
     def look_at(self, point: Point) -> None:
         self._move(Camera(*point, self.goal.zoom).limited())

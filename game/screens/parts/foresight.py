@@ -6,13 +6,15 @@ from game.base.i18n import _
 from game.puzzles.attempt import Pieces
 from game.puzzles.forecast import Forecast, forecast, furthest
 from game.puzzles.level import Level
-from game.render.overlay import Overlay
-from game.render.text import lettering
+from game.render.overlay import COUNTS_FROM, Mark, Overlay
 from game.render.theme import mix
+from game.screens.parts.legend import Key
 from game.ui.actions import Handler
 from game.ui.frame import Ui
 from game.ui.layout import GAP, ROW, take_left
 from game.ui.widgets import action_button, slider
+
+_LEAP = 10
 
 
 class Foresight:
@@ -20,6 +22,7 @@ class Foresight:
         self.on, self._level = True, level
         self._most = furthest(level)
         self.ahead = min(level.generations, self._most)
+        self._counted = False
         self._last: tuple[tuple[Pieces, int], Forecast] | None = None
 
     def handlers(self) -> dict[str, Handler]:
@@ -27,6 +30,8 @@ class Foresight:
             "forecast": Handler(lambda: setattr(self, "on", not self.on), on=self.on),
             "nearer": Handler(lambda: self._look(self.ahead - 1)),
             "further": Handler(lambda: self._look(self.ahead + 1)),
+            "much_nearer": Handler(lambda: self._look(self.ahead - _LEAP)),
+            "much_further": Handler(lambda: self._look(self.ahead + _LEAP)),
         }
 
     def _look(self, ahead: int) -> None:
@@ -52,22 +57,33 @@ class Foresight:
                 tip,
             )
 
-    def draw(self, overlay: Overlay, placements: Pieces) -> None:
+    def draw(self, overlay: Overlay, placements: Pieces, beside_counts: bool) -> None:
         if self._last is None or self._last[0] != (placements, self.ahead):
             self._last = (placements, self.ahead), forecast(self._level, placements, self.ahead)
         seen, theme = self._last[1], overlay.theme
-        now = self._level.start_cells | self._level.united(placements)
-        overlay.mark(overlay.shown(seen.lanes - now), mix(theme.background, theme.survivor, 0.5), "speck")
-        overlay.mark(overlay.shown(seen.left), theme.newborn, "dot")
-        if seen.meeting:
-            centre, radius = (
-                overlay.pixel_box(overlay.shown(seen.meeting).box).center,
-                max(10, overlay.view.zoom * 1.4),
-            )
-            pygame.draw.circle(overlay.surface, theme.danger, centre, radius, 2)
-            label = lettering(_("meet at {n}").format(n=seen.meets_at), theme.danger)
-            place = label.get_rect(midbottom=(centre[0], centre[1] - radius - 2)).clamp(
-                overlay.surface.get_rect()
-            )
-            overlay.surface.fill(theme.background, place)
-            overlay.surface.blit(label, place)
+        self._counted = beside_counts and overlay.view.zoom >= COUNTS_FROM
+        if not self._counted:
+            lanes = seen.lanes - self._level.start_cells - self._level.united(placements)
+            overlay.mark(overlay.beyond(lanes), mix(theme.background, theme.survivor, 0.3), "speck")
+            overlay.mark(overlay.shown(lanes), mix(theme.background, theme.survivor, 0.65), "speck")
+        overlay.mark(overlay.shown(seen.passed), theme.target, self._dot)
+        overlay.mark(overlay.beyond(seen.left), mix(theme.background, theme.newborn, 0.45), "dot")
+        overlay.mark(overlay.shown(seen.left), theme.newborn, self._dot)
+        if seen.meeting and not self._counted:
+            first = overlay.shown(seen.meeting)
+            centre = overlay.view.centre(list(first)[len(first) // 2])
+            pygame.draw.circle(overlay.surface, theme.zone, centre, max(10, overlay.view.zoom * 1.6), 2)
+
+    @property
+    def _dot(self) -> Mark:
+        return "pip" if self._counted else "dot"
+
+    def legend(self) -> list[Key]:
+        """The marks that were drawn last."""
+        keys = [Key("newborn", self._dot, _("Alive in generation {n}").format(n=self.ahead))]
+        if seen := self._last and self._last[1]:
+            if seen.meets_at is not None and not self._counted:
+                keys.append(Key("zone", "disc", _("Meet in generation {n}").format(n=seen.meets_at)))
+            if seen.passed:
+                keys.append(Key("target", self._dot, _("There on the way")))
+        return keys if self._counted else [*keys, Key("survivor", "speck", _("Alive on the way"))]

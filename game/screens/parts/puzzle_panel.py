@@ -4,23 +4,19 @@ from pygame import Rect
 
 from game.base.i18n import _
 from game.life.identify import classify
-from game.life.lattice import SQUARE
-from game.life.pattern import Pattern
 from game.play.stamps import Stamp, builtin_stamps
 from game.puzzles.attempt import Attempt
 from game.puzzles.goal import Status
 from game.puzzles.level import Level
 from game.puzzles.pieces import stamp_shape, stamp_title
-from game.puzzles.progress import Record
-from game.render.camera import Camera, View
-from game.render.overlay import Mark, Overlay
+from game.puzzles.session import Session
 from game.render.text import LINE, wrapped
 from game.render.theme import Colour
 from game.render.thumbnail import thumbnail
 from game.screens.parts.palette import draw_tile, stamp_tip
 from game.screens.parts.workbench import Workbench
 from game.ui.frame import Spot, Ui
-from game.ui.layout import GAP, take_bottom, take_left, take_right, take_top
+from game.ui.layout import GAP, columns, take_bottom, take_left, take_right, take_top
 from game.ui.lists import Items, item_list
 from game.ui.widgets import stars
 
@@ -45,56 +41,53 @@ def level_stamps(level: Level) -> list[Stamp]:
     return [stamp(name) for name, count in level.tools.stamps.items() if count]
 
 
-def draw_brief(ui: Ui, area: Rect, level: Level, statuses: tuple[Status, ...]) -> None:
-    theme = ui.theme
+def draw_brief(ui: Ui, area: Rect, session: Session) -> None:
+    """The title and all that there is to read, taken off the top of `area`."""
+    theme, level = ui.theme, session.level
     for line in wrapped(_(level.title), area.w)[:2]:
         ui.text(line, take_top(area, LINE), theme.accent, bold=True)
     take_top(area, GAP // 2)
-    shapes = [goal.cells(level) for goal in level.goals if goal.piece and not goal.anchored][:3]
-    if shapes:
-        row = take_bottom(area, _TILE + GAP, GAP // 2)
-        ui.text(_("Target"), take_left(row, _TILE + GAP), theme.dim)
-        for shape in shapes:
-            box = take_left(row, min(2 * _TILE, (area.w - _TILE) // len(shapes) - GAP), GAP // 2)
-            ui.surface.blit(thumbnail(shape, level.world.rule, box.size, theme, 12), box)
-            ui.outline(box, theme.target)
-    width = area.w - GAP - GAP // 2
-    lines: list[_Line] = [(text, theme.text, "") for text in wrapped(_(level.brief), width)]
-    lines.append(("", theme.text, ""))
-    for goal, status in zip(level.goals, statuses, strict=True):
-        icon = {Status.HOLDS: "tick", Status.LOST: "close"}.get(status, "box")
-        colour = (
-            theme.bad if status is Status.LOST else theme.accent if status is Status.HOLDS else theme.text
+    _draw_shapes(ui, area, level)
+    lines: list[_Line] = []
+
+    def add(text: str, colour: Colour, icon: str = "") -> None:
+        width = area.w - GAP - GAP // 2 - (_MARK if icon else 0)
+        lines.extend((row, colour, " " if n and icon else icon) for n, row in enumerate(wrapped(text, width)))
+
+    if session.miss:
+        add(session.miss.reason.replace(". ", ".\n") + "\n", theme.bad)
+    add(_(level.brief) + "\n", theme.text)
+    for text, statuses in _goal_lines(session).items():
+        icon = {Status.HOLDS: "tick", Status.LOST: "close"}.get(min(statuses), "box")
+        colour = {Status.HOLDS: theme.accent, Status.LOST: theme.bad}.get(min(statuses), theme.text)
+        add(
+            f"{text} ({statuses.count(Status.HOLDS)}/{len(statuses)})" if statuses[1:] else text, colour, icon
         )
-        texts = wrapped(goal.describe(level), width - _MARK)
-        lines += [(text, colour, " " if n else icon) for n, text in enumerate(texts)]
-    lines += [(text, theme.dim, "") for text in wrapped(_deadline(level), width)]
+    add(_deadline(level), theme.dim)
+    for hint in level.hints[: session.record.hints]:
+        add("", theme.text)
+        add(_(hint), theme.text, "bulb")
     rows = take_top(area, min(area.h, len(lines) * LINE), GAP)
     item_list(ui, "brief", rows, Items(len(lines), lambda n, row, _ink: _draw_line(ui, row, lines[n])), LINE)
 
 
-def draw_legend(ui: Ui, area: Rect, level: Level, counts: bool, ahead: int | None) -> None:
-    """What the marks on the board mean, as far as there is room at the bottom of `area`."""
-    theme, kinds = ui.theme, {goal.kind for goal in level.goals if goal.anchored}
-    marks: list[tuple[object, Colour, Mark, str]] = [
-        ("pattern" in kinds, theme.target, "ring", _("Target")),
-        (level.build, theme.zone, "ring", _("Build zone")),
-        ("avoid" in kinds, theme.danger, "cross", _("Keep out")),
-        ("protect" in kinds, theme.danger, "ring", _("Protect")),
-        (counts, theme.newborn, "hoop", _("Will be born")),
-        (counts, theme.danger, "fill", _("Will die")),
-        (ahead, theme.newborn, "dot", _("Alive in generation {n}").format(n=ahead)),
-        (ahead, theme.survivor, "speck", _("Alive on the way")),
-    ]
-    shown = [mark[1:] for mark in marks if mark[0]][: max(0, (area.h - GAP) // LINE)]
-    area = take_bottom(area, len(shown) * LINE + GAP)
-    for colour, mark, text in shown:
-        row = take_top(area, LINE)
-        swatch = ui.surface.subsurface(take_left(row, LINE, 6))
-        swatch.fill(theme.background)
-        view = View(Camera(0.5, 0.5, LINE - 4), SQUARE, swatch.get_size())
-        Overlay(swatch, view, level.world, theme).mark(Pattern.of([(0, 0)]), colour, mark)
-        ui.text(text, row, theme.dim, may_cut=True)
+def _goal_lines(session: Session) -> dict[str, list[Status]]:
+    """Goals that read alike share a line."""
+    found: dict[str, list[Status]] = {}
+    for goal, status in zip(session.level.goals, session.statuses, strict=True):
+        found.setdefault(goal.describe(session.level), []).append(status)
+    return found
+
+
+def _draw_shapes(ui: Ui, area: Rect, level: Level) -> None:
+    """The targets that have no place on the board."""
+    shapes = [goal.cells(level) for goal in level.goals if goal.piece and not goal.anchored][:3]
+    if shapes:
+        row = take_bottom(area, _TILE, GAP // 2)
+        ui.text(_("Anywhere"), take_left(row, 72, GAP), ui.theme.dim)
+        for shape, box in zip(shapes, columns(row, len(shapes), GAP // 2), strict=True):
+            ui.surface.blit(thumbnail(shape, level.world.rule, box.size, ui.theme, 12), box)
+            ui.outline(box, ui.theme.target)
 
 
 def _draw_line(ui: Ui, row: Rect, line: _Line) -> None:
@@ -114,15 +107,15 @@ def _deadline(level: Level) -> str:
     return text.format(first=level.earliest, last=level.generations) + hold
 
 
-def draw_score(ui: Ui, area: Rect, attempt: Attempt, record: Record) -> None:
+def draw_score(ui: Ui, area: Rect, session: Session) -> None:
     """Cost and stars, taken off the bottom of `area`."""
-    level, row = attempt.level, take_bottom(area, LINE, GAP // 2)
+    level, record, row = session.level, session.record, take_bottom(area, LINE, GAP // 2)
     best = _("Your best cost is {n}.").format(n=record.cost) if record.cost is not None else ""
     about = _("Cost is the cells you place. The stars are for a win, a win at par, and a win without hints.")
     ui.add(Spot("score", row.copy(), tip=f"{about} {best}"))
     stars(ui, take_right(row, 60), record.stars)
     text = _("Cost {cost}, par {par}") if level.par is not None else _("Cost {cost}")
-    ui.text(text.format(cost=level.cost(attempt.placements), par=level.par), row, may_cut=True)
+    ui.text(text.format(cost=session.verdict.cost, par=level.par), row, may_cut=True)
 
 
 def draw_tools(ui: Ui, area: Rect, attempt: Attempt, bench: Workbench, stamps: list[Stamp]) -> None:
@@ -136,13 +129,16 @@ def draw_tools(ui: Ui, area: Rect, attempt: Attempt, bench: Workbench, stamps: l
     def draw(n: int, tile: Rect, ink: Colour) -> None:
         stamp = tools[n]
         if stamp:
-            draw_tile(ui, tile, stamp, ui.bindings.shown(f"stamp_{n + 1}") if n < 9 else "")
+            draw_tile(
+                ui,
+                Rect(tile.topleft, (tile.w, tile.h - 12)),
+                stamp,
+                ui.bindings.shown(f"stamp_{n + 1}") if n < 9 else "",
+            )
         else:
-            ui.icon("pencil", tile.move(-4, -6), ink, 3)
+            ui.icon("pencil", tile.move(0, -6), ink, 3)
         count = f"×{left.stamps[stamp.id] if stamp else left.cells}"
-        badge = Rect(0, 0, min(tile.w - 2, 8 * len(count) + 4), 16).move_to(
-            bottomright=(tile.right - 1, tile.bottom - 1)
-        )
+        badge = Rect(0, 0, tile.w - 2, 14).move_to(bottomright=(tile.right - 1, tile.bottom - 1))
         ui.fill(badge, ui.theme.well)
         ui.text(count, badge, align="centre", may_cut=True)
 

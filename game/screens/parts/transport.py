@@ -87,7 +87,7 @@ def _timeline(ui: Ui, rect: Rect, span: Span, seek: Callable[[int], None]) -> No
     def x_of(generation: int) -> int:
         return track.x + (track.w - 1) * (generation - span.first) // max(1, length)
 
-    samples = span.populations[:: 1 + 2 * len(span.populations) // track.w]
+    samples = span.populations[:: 1 + len(span.populations) // 160]
     if len(samples) > 1:
         most = max(1, *(count for _when, count in samples))
         points = [

@@ -52,9 +52,10 @@ class Workbench:
         self.colour = 1
         self.solid_boxes = False
         self.on_click: Callable[[Cell], bool] = lambda cell: False
-        """Offered each click made with an empty hand; True to take it."""
+        """Offered each click that puts no stamp down; True to take it."""
         self._gesture: _Gesture | None = None
         self._panned_from: Pixel | None = None
+        self._just_placed: tuple[Held, Cell] | None = None  # Its ghost would hide what was put down.
 
     @property
     def world(self) -> World:
@@ -64,7 +65,8 @@ class Workbench:
     def ghost(self) -> Place | None:
         """What a click would put down."""
         cell = self.view.pointed
-        return self.held.placed(cell) if self.held and cell and not self._gesture else None
+        idle = self._gesture is None and (self.held, cell) != self._just_placed
+        return self.held.placed(cell) if self.held and cell and idle else None
 
     def take(self, stamp: Stamp | None) -> None:
         self.held, self._gesture, self.selection.rect = Held(stamp) if stamp else None, None, None
@@ -162,10 +164,13 @@ class Workbench:
 
     def _begin(self, cell: Cell, erasing: bool) -> None:
         tool, selected = "erase" if erasing else self.tool, self.selection.rect
-        if self.held and not erasing:
-            self._put_down(self.held.placed(cell))
-        elif not erasing and self.on_click(cell):
+        held, self._just_placed = self.held, None
+        place = held.placed(cell) if held and not erasing else None
+        if not erasing and not (place and self.canvas.accepts(place)) and self.on_click(cell):
             return
+        if held and place:
+            self._put_down(place)
+            self._just_placed = held, cell
         elif tool == "select" and selected and selected.holds(cell):
             self._gesture = _Gesture("move", cell, cell, lifted=self.selection.lift())
         elif tool not in ("hand", "lens"):
@@ -265,7 +270,13 @@ class Workbench:
                 scale = (max(box.size) * 0.7 + 4) / max(map(abs, heading)) / (1.2 if all(heading) else 1)
                 start = box.centerx + heading[0] * scale, box.centery + heading[1] * scale
                 arrow(overlay.surface, theme.target, start, heading, max(24, 1.5 * overlay.view.zoom))
-        elif cell and self.tool != "hand" and overlay.view.zoom >= 4:
+        elif (
+            cell
+            and not self.held
+            and self.world.wrap_cell(cell)
+            and self.tool != "hand"
+            and overlay.view.zoom >= 4
+        ):
             overlay.mark(Pattern.of([cell]), pale, "ring")
             if self.mirror:
                 overlay.mark(overlay.shown(self._inked(Pattern.of([cell]))), pale, "ring")
