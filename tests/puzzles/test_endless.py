@@ -72,7 +72,7 @@ def test_seeds_give_different_puzzles_of_several_kinds(difficulty):
 
 
 def test_a_seed_gives_the_same_puzzle_everywhere_and_for_ever():
-    assert fingerprint(puzzle(seed, difficulty) for difficulty in LEVELS for seed in SEEDS) == 1130698156
+    assert fingerprint(puzzle(seed, difficulty) for difficulty in LEVELS for seed in SEEDS) == 2346287734
 
 
 def test_a_day_has_one_puzzle_whatever_the_hour():

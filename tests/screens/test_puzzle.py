@@ -49,13 +49,13 @@ def test_a_miss_explains_itself_and_retry_keeps_the_placements(game, level):
     game.keys("1")
     game.click((13, 14))
     run(game)
-    assert game.screen.span.now == game.screen.verdict.miss.generation
+    assert game.screen.span.now == game.screen.session.verdict.miss.generation
     game.click("retry")
     assert (game.screen.span.now, len(game.cells())) == (0, 12)
     game.click((11, 12))  # Picks the eater up again.
     game.click((14, 14))
     run(game)
-    assert game.screen.record.stars == (True, True, True)
+    assert game.screen.session.record.stars == (True, True, True)
 
 
 def test_illegal_placements_are_refused_with_the_reason(game, level):
@@ -63,15 +63,15 @@ def test_illegal_placements_are_refused_with_the_reason(game, level):
     game.click((5, 15))
     assert "outside the build zone" in game.toasts
     game.drag((9, 9), (16, 9))
-    assert game.screen.level.cost(game.screen.attempt.placements) == 4
+    assert game.screen.level.cost(game.screen.session.attempt.placements) == 4
 
 
 def test_hints_cost_a_star_and_end_with_a_piece(game, level):
     play(game, level)
     game.keys("f3", "enter", "enter", "enter")
-    assert game.screen.record.hints == 2
+    assert game.screen.session.record.hints == 2
     win(game)
-    assert game.screen.record.stars == (True, True, False)
+    assert game.screen.session.record.stars == (True, True, False)
 
 
 def test_progress_and_attempts_survive_a_restart_a_rename_and_an_edit(game, level):
@@ -82,8 +82,8 @@ def test_progress_and_attempts_survive_a_restart_a_rename_and_an_edit(game, leve
     renamed.write_text(CATCH.replace("Catch", "Caught"), encoding="utf-8")
     again = Driver()
     play(again, renamed)
-    assert again.screen.record.cost == 7
-    assert again.screen.verdict.won
+    assert again.screen.session.record.cost == 7
+    assert again.screen.session.verdict.won
     again.keys("ctrl+n", "f6")
     again.wait(8, frame=0.5)
     assert isinstance(again.top, WinDialog)
