@@ -17,7 +17,9 @@ import pygame
 
 from game.formats.document import Document
 from game.life.world import Edges, World
+from game.puzzles.campaign import chapters
 from game.render.camera import Camera
+from game.screens.puzzle import PuzzleScreen, Setting
 from game.screens.sandbox import SandboxScreen
 from game.screens.start import start
 from game.ui.app import App
@@ -46,7 +48,7 @@ def measure(side: int, scale: int) -> dict[float, tuple[float, float]]:
     noise = np.random.default_rng(0).integers(0, 4, (270, 480), np.uint8)
     cells = pygame.image.frombuffer(noise.data, (480, 270), "P")
     cells.set_palette([(n, n, n) for n in range(256)])
-    least, results = screen.view.camera.zoom / 4, {}
+    least, results = screen.view.camera.zoom / 2, {}
     screen.clock.speed = 120
     screen.clock.run(True)
     for zoom in (zoom for zoom in ZOOMS if zoom >= least):
@@ -65,6 +67,26 @@ def measure(side: int, scale: int) -> dict[float, tuple[float, float]]:
     return results
 
 
+def forecasts() -> list[tuple[float, str]]:
+    """For each level, the median seconds of a 1280x720 frame after the mouse has moved to another cell."""
+    app, results = App((1280, 720)), []
+    start(app)
+    for level in (entry.level for chapter in chapters() for entry in chapter.entries):
+        screen = PuzzleScreen(app, level, Setting(None))
+        app.open(screen)
+        app.draw()
+        times = []
+        for cell in list(level.zone)[len(level.zone) // 2 :][:20]:
+            x, y = screen.view.view.centre(cell)
+            began = time.perf_counter()
+            app.handle(pygame.Event(pygame.MOUSEMOTION, pos=(x + screen.view.rect.x, y + screen.view.rect.y)))
+            app.draw()
+            times.append(time.perf_counter() - began)
+        results.append((median(times), level.id))
+        app.close(screen)
+    return sorted(results)
+
+
 def main() -> None:
     pygame.display.init()
     for side, target in TARGETS.items():
@@ -77,6 +99,12 @@ def main() -> None:
                 f"worst {max(ratios.values()):.1f}x (target {target}x)"
             )
             print("  " + "  ".join(f"{zoom:g}px {ratio:.1f}x" for zoom, ratio in ratios.items()), flush=True)
+    levels = forecasts()
+    (middle, _name), (worst, slowest) = levels[len(levels) // 2], levels[-1]
+    print(
+        f"a frame with a new forecast: {middle * 1000:.0f} ms on the median level, "
+        f"{worst * 1000:.0f} ms on {slowest}"
+    )
 
 
 if __name__ == "__main__":

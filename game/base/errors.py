@@ -50,6 +50,11 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     return _('; did you mean "{word}"?').format(word=near[0]) if near else ""
 
 
+def sentence(message: str) -> str:
+    """A message that stands alone in the window starts with a capital."""
+    return message[:1].upper() + message[1:]
+
+
 def quoted(text: str, limit: int = 40) -> str:
     """A user's text made safe for a one-line message."""
     shown = "".join(char if char.isprintable() else "?" for char in text[:limit])

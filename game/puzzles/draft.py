@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Literal
 
-from game.base.errors import GliderError
+from game.base.errors import GliderError, sentence
 from game.base.files import slug
 from game.base.i18n import N_, _
 from game.life.pattern import Pattern
@@ -13,7 +13,7 @@ from game.play.edits import Edit, Place
 from game.play.history import History
 from game.play.stamps import builtin_stamps
 from game.puzzles.attempt import Pieces, edited
-from game.puzzles.faults import oversteps
+from game.puzzles.faults import Finding, oversteps
 from game.puzzles.goal import Goal
 from game.puzzles.goals import PatternGoal
 from game.puzzles.level import Level, Tools
@@ -106,6 +106,17 @@ class Draft:
         deadline = max(1, generation, self.level.earliest)
         self.change(replace(self.level, goals=goals, generations=deadline))
         self._goal = 0
+
+
+def explained(level: Level, finding: Finding) -> str:
+    """A finding for someone in the editor, who is not looking at the file's keys."""
+    if finding.path == ("goal",) and not level.goals:
+        return _("There is no goal yet. Draw a target on the Goals layer, or make a generation the target.")
+    if finding.path == ("solution",) and not level.solution:
+        return _("There is no solution yet. Draw one on the Solution layer, or use Test or Solve.")
+    if finding.path[0] == "goal" and any(not g.piece and g.takes_piece == "always" for g in level.goals):
+        return _("A goal has no cells yet. Choose it on the Goals layer and draw them.")
+    return sentence(finding.message)
 
 
 def in_world(level: Level, world: World) -> Level:

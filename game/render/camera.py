@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 from game.life.lattice import Lattice, Point
 from game.life.pattern import Cell, Rect
@@ -104,11 +105,11 @@ class View:
     def centre(self, cell: Cell) -> tuple[int, int]:
         return self.pixel(self.lattice.centre(cell))
 
-    @property
+    @cached_property
     def middle(self) -> Cell:
         return self.lattice.cell_at((self.camera.u, self.camera.v))
 
-    @property
+    @cached_property
     def cells(self) -> Rect:
         """A rectangle of cells that covers the picture."""
         w, h = self.size

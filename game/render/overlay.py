@@ -87,6 +87,8 @@ class Overlay:
             sprite.fill(self.theme.background, box.inflate(2, 2) if zoom >= 12 else box)
             sprite.fill(colour, box)
         elif lattice is SQUARE:
+            if mark == "ring" and zoom >= 12:  # Lined, to show on a live cell of much the same colour.
+                pygame.draw.rect(sprite, self.theme.background, box, width + 1)
             pygame.draw.rect(sprite, colour, box, width if mark in ("ring", "hoop") else 0)
         else:
             (u, v), reach = lattice.centre(cell), (zoom - 2) * share

@@ -38,6 +38,10 @@ class Theme:
     accent: Colour
     bad: Colour
 
+    def __hash__(self) -> int:
+        """Themes key several caches, many times a frame."""
+        return hash(self.id)
+
 
 def mix(a: Colour, b: Colour, share: float) -> Colour:
     """The colour `share` of the way from a to b."""

@@ -24,7 +24,7 @@ from game.play.still import Still
 from game.puzzles.attempt import Pieces
 from game.puzzles.campaign import adopt, is_toml, own_folder
 from game.puzzles.check import Report, check
-from game.puzzles.draft import LAYERS, Draft, LayerName, blank_level, in_world, with_solution
+from game.puzzles.draft import LAYERS, Draft, LayerName, blank_level, explained, in_world, with_solution
 from game.puzzles.faults import faults
 from game.puzzles.judge import Trace, trace
 from game.puzzles.level import Level
@@ -191,7 +191,7 @@ class EditorScreen(BoardScreen):
 
     def _test_play(self) -> None:
         if unplayable := faults(self.level):
-            raise GliderError(unplayable[0].message)
+            raise GliderError(explained(self.level, unplayable[0]))
 
         def onward(screen: PuzzleScreen) -> Choice:
             def record() -> None:
@@ -325,7 +325,7 @@ class EditorScreen(BoardScreen):
         row, report = ui.panel(area, 2), self.report
         if report is None:
             return
-        problems = [finding.message[:1].upper() + finding.message[1:] for finding in report.findings]
+        problems = [explained(self.level, finding) for finding in report.findings]
         passed = _("The level passes: par {cost}, won at generation {n}.").format(
             cost=report.cost, n=report.won_at
         )

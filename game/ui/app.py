@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 import pygame
 
-from game.base.errors import GliderError
+from game.base.errors import GliderError, sentence
 from game.base.i18n import LANGUAGES, use_language
 from game.base.jobs import Cancelled, Job, Progress
 from game.base.settings import Settings, settings_store
@@ -131,7 +131,7 @@ class App:
         self.dirty = True
 
     def warn(self, text: str) -> None:
-        self.notices.say(text[:1].upper() + text[1:] if " " in text[:12] else text, True, self.time)
+        self.notices.say(text, True, self.time)
         self.dirty = True
 
     def sound(self, name: str) -> None:
@@ -152,7 +152,7 @@ class App:
         try:
             yield
         except GliderError as error:
-            self.warn(str(error))
+            self.warn(str(error) if error.file else sentence(str(error)))
             self.sound("refuse")
         except Cancelled:
             pass

@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 import pygame
 from pygame import Rect
 
-from game.base.errors import GliderError
+from game.base.errors import GliderError, sentence
 from game.base.i18n import _
 from game.base.jobs import Job, Progress
 from game.render.text import LINE
@@ -121,7 +121,7 @@ class Form(Dialog):
         try:
             self.submit()
         except GliderError as error:
-            self.problem = error.message[:1].upper() + error.message[1:]
+            self.problem = sentence(error.message)
             self.app.sound("refuse")
         else:
             self.app.close(self)

@@ -14,10 +14,12 @@ from game.render.theme import Colour
 from game.render.thumbnail import thumbnail
 from game.ui import clipboard
 from game.ui.app import App
-from game.ui.dialog import Choice, Dialog, Working
+from game.ui.dialog import CHROME, Choice, Dialog, Working
 from game.ui.frame import Ui
 from game.ui.layout import GAP, inset, take_left
 from game.ui.lists import Items, item_list
+
+_ROW = 36
 
 
 def open_census(app: App, snapshot: Snapshot) -> None:
@@ -29,12 +31,10 @@ def open_census(app: App, snapshot: Snapshot) -> None:
 
 
 class CensusDialog(Dialog):
-    size = 620, 500
-
     def __init__(self, app: App, rule: Rule, counts: list[tuple[str, int]]) -> None:
         super().__init__(app)
         self.title, self.counts, self._rule, self._shapes = _("Census"), counts, rule, dict(catalogue(rule))
-        self.memory.focus = "counts"
+        self.memory.focus, self.size = "counts", (620, CHROME + _ROW * max(2, min(10, len(counts))))
 
     def choices(self) -> Sequence[Choice]:
         text = "".join(f"{count}\t{_(name)}\n" for name, count in self.counts)
@@ -53,4 +53,4 @@ class CensusDialog(Dialog):
 
         if not self.counts:
             ui.paragraph(_("The board is empty."), area)
-        item_list(ui, "counts", area, Items(len(self.counts), draw), 36)
+        item_list(ui, "counts", area, Items(len(self.counts), draw), _ROW)

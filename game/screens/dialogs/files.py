@@ -190,7 +190,7 @@ def _look_into(path: Path) -> Document | str:
 
 class OpenDialog(_Browser):
     def __init__(self, app: App, folder: Path | None, use: Callable[[Path], object]) -> None:
-        super().__init__(app, folder, "", (*SUFFIXES, ".toml"))
+        super().__init__(app, folder or (None if app.settings.recent else Path()), "", (*SUFFIXES, ".toml"))
         self.title, self._use = _("Open"), use
         self.memory.focus = "name"
 

@@ -15,11 +15,10 @@ _KEYS_WIDTH = 104
 
 
 class HelpDialog(Dialog):
-    size = 1240, 690
-
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.title, self._handlers = _("Help"), app.handlers()
+        self.size = (1240, 700) if "cursor" in self._handlers else (784, 400)
 
     def key(self, chord: str) -> bool:
         if self.app.bindings.action(chord, ["help"]):

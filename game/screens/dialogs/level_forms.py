@@ -71,7 +71,7 @@ class _DraftForm(Form):
 
 
 class DetailsForm(_DraftForm):
-    size = 760, 500
+    size = 760, 476
 
     def __init__(self, app: App, draft: Draft) -> None:
         super().__init__(app, draft, _("Title, brief and hints"))
@@ -180,7 +180,7 @@ class ToolsForm(_DraftForm):
 
 
 class GoalForm(_DraftForm):
-    size = 560, 360
+    size = 560, 330
 
     def __init__(self, app: App, draft: Draft, index: int | None = None) -> None:
         """With no index, it adds a goal."""

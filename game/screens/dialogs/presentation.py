@@ -18,7 +18,7 @@ _LABEL = 192
 
 
 class PresentationDialog(Form):
-    size = 560, 412
+    size = 560, 380
 
     def __init__(self, app: App) -> None:
         super().__init__(app)

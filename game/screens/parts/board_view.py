@@ -134,7 +134,7 @@ class BoardView:
             x, y = self.view.centre(self.cursor or self.view.middle)
             anchor = (x - self.rect.w // 2, y - self.rect.h // 2) if self.cursor else (0, 0)
         whole = self.framing(self.world.rect).zoom if self.world.finite else MIN_ZOOM
-        zoom, least = self.goal.zoom, max(MIN_ZOOM, min(whole / 4, self.goal.zoom))
+        zoom, least = self.goal.zoom, max(MIN_ZOOM, min(whole / 2, self.goal.zoom))
         for _step in range(abs(steps)):
             if steps > 0:
                 zoom = min((stop for stop in ZOOM_STOPS if stop > zoom), default=MAX_ZOOM)

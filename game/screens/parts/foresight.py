@@ -65,7 +65,11 @@ class Foresight:
         if not self._counted:
             lanes = seen.lanes - self._level.start_cells - self._level.united(placements)
             overlay.mark(overlay.beyond(lanes), mix(theme.background, theme.survivor, 0.3), "speck")
-            overlay.mark(overlay.shown(lanes), mix(theme.background, theme.survivor, 0.65), "speck")
+            overlay.mark(
+                overlay.shown(lanes),
+                mix(theme.background, theme.survivor, 0.65 if overlay.view.zoom >= 10 else 0.4),
+                "speck",
+            )
         overlay.mark(overlay.shown(seen.passed), theme.target, self._dot)
         overlay.mark(overlay.beyond(seen.left), mix(theme.background, theme.newborn, 0.45), "dot")
         overlay.mark(overlay.shown(seen.left), theme.newborn, self._dot)
