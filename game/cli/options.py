@@ -6,7 +6,6 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from game.base.errors import GliderError, UsageError, quoted
-from game.formats.document import Document
 from game.formats.grids import parse_world
 from game.formats.placing import Overrides
 from game.life.world import MAX_SIDE, Edges, World
@@ -54,11 +53,6 @@ def overrides(args: argparse.Namespace) -> Overrides:
         except GliderError as error:
             raise UsageError(error.message) from error
     return chosen
-
-
-def apply_world_flags(args: argparse.Namespace, document: Document) -> Document:
-    """The document in the world that the flags choose. Raises `DoesNotFit`."""
-    return overrides(args).applied(document)
 
 
 def resolution(text: str) -> tuple[int, int]:

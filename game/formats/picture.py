@@ -60,17 +60,6 @@ def read(text: str, draft: Draft) -> None:
     _refuse_blanks_as_cells(text, rows)
 
 
-def read_drawing(text: str) -> tuple[Pattern, Rect]:
-    """The cells and the full extent of a tidied text that is nothing but a picture."""
-    rows = list(filled_lines(text))
-    if not rows:
-        return Pattern(), Rect(0, 0, 0, 0)
-    ys = [number - rows[0][0] for number, _line in rows]
-    pattern = cells_of(rows, [0] * len(rows), ys)
-    _refuse_blanks_as_cells(text, rows)
-    return pattern, Rect(0, 0, max(len(line) for _number, line in rows), ys[-1] + 1)
-
-
 def cells_of(rows: list[Row], xs: list[int], ys: list[int]) -> Pattern:
     """The live cells of rows that start at these places."""
     joined = "".join(line for _number, line in rows)

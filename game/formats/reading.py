@@ -5,7 +5,6 @@ import io
 import zlib
 from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple
 
 from game.base.errors import GliderError
 from game.base.files import decode, read_bytes
@@ -16,8 +15,6 @@ from game.formats.draft import Draft
 from game.formats.limits import MAX_BYTES, MAX_CELLS, check_cells, check_length, check_lines
 from game.formats.pasted import tidied
 from game.formats.placing import NO_OVERRIDES, Overrides
-from game.life.pattern import Pattern
-from game.life.rule import Rule
 
 SUFFIXES = (".rle", ".cells", ".lif", ".life", ".mc", ".mcl", ".txt", ".gz")
 """What pattern files are usually called, for a file browser. Reading goes by content alone."""
@@ -35,14 +32,6 @@ _READERS: tuple[tuple[Callable[[str], bool], Callable[[str, Draft], None]], ...]
     (lif.has_pairs, lif.read_pairs),
     (rle.has_short_row, rle.read),
 )
-
-
-class Shape(NamedTuple):
-    """Cells as they were drawn from 0, 0, and the size of the drawing with its empty margins."""
-
-    pattern: Pattern
-    width: int
-    height: int
 
 
 def load(path: str | Path, overrides: Overrides = NO_OVERRIDES) -> Document:
@@ -75,17 +64,6 @@ def parse(text: str, overrides: Overrides = NO_OVERRIDES) -> Document:
         raise GliderError(message, line=1)
     read(text, draft)
     return draft.finished()
-
-
-def parse_shape(text: str, rule: Rule | None = None) -> Shape:
-    """A level's `cells`: a picture, which keeps its margins, or RLE. No prose, and no position."""
-    text, draft = _prepared(text), Draft(Overrides(rule))
-    if not (rle.has_header(text) or rle.has_runs(text) or rle.has_short_row(text)):
-        pattern, frame = picture.read_drawing(text)
-        return Shape(pattern, frame.w, frame.h)
-    rle.read(text, draft)
-    pattern = draft.live_cells if draft.frame else draft.live_cells.cropped()
-    return Shape(pattern, pattern.box.right, pattern.box.bottom)
 
 
 def _prepared(text: str) -> str:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -13,16 +12,14 @@ import pygame
 from game.base.errors import GliderError
 from game.base.i18n import N_, _
 from game.base.jobs import Job
-from game.formats.reading import parse
 from game.life.pattern import Pattern
 from game.life.presets import Preset
 from game.life.world import World
 from game.play.edits import Edit
 from game.play.playback import Playback
-from game.play.stamps import Stamp
 from game.play.still import Still
 from game.puzzles.attempt import Pieces
-from game.puzzles.campaign import adopt, is_toml, own_folder
+from game.puzzles.campaign import is_toml, own_folder
 from game.puzzles.check import Report, check
 from game.puzzles.draft import LAYERS, Draft, LayerName, blank_level, explained, in_world, with_solution
 from game.puzzles.faults import faults
@@ -31,16 +28,16 @@ from game.puzzles.level import Level
 from game.puzzles.limits import MAX_GENERATIONS, MAX_WORK
 from game.puzzles.reader import parse_level
 from game.puzzles.source import read_source, tidied
-from game.puzzles.writer import level_text
 from game.render.level_marks import draw_goal, draw_level
 from game.render.overlay import Overlay
 from game.screens.dialogs.files import OpenDialog
-from game.screens.dialogs.level_files import ask_to_save_level, save_level
 from game.screens.dialogs.level_forms import DetailsForm, GoalForm, ToolsForm
 from game.screens.dialogs.searches import SolveDialog
 from game.screens.dialogs.world import WorldDialog
 from game.screens.parts.board_screen import WINDOW_MENU, BoardScreen
+from game.screens.parts.level_file import LevelFile
 from game.screens.parts.palette import Palette
+from game.screens.parts.pasting import paste
 from game.screens.parts.transport import Span
 from game.screens.parts.workbench import ALL_TOOLS
 from game.screens.puzzle import PuzzleScreen, Setting
@@ -82,10 +79,9 @@ class EditorScreen(BoardScreen):
     def __init__(
         self, app: App, level: Level | None = None, path: Path | None = None, text: str | None = None
     ) -> None:
-        """`text` is the file that the level came from, whose comments are to be kept."""
         self.draft = Draft(level or blank_level())
         super().__init__(app, self.draft.level.world, ALL_TOOLS)
-        self.path, self._text, self._saved = path, text, self.draft.level
+        self.file = LevelFile(app, self.draft, path, text)
         self.clock, self.palette = Playback(MAX_GENERATIONS, 15), Palette(self.bench)
         self.report: Report | None = None
         self._checking: Job[Report] | None = None
@@ -101,9 +97,8 @@ class EditorScreen(BoardScreen):
     def level(self) -> Level:
         return self.draft.level
 
-    @property
-    def _trace(self) -> Trace:
-        """The start with the solution, running. A change to the level starts the check afresh."""
+    def _keep_up(self) -> Trace:
+        """The start with the solution, running. A change to the level restarts it, and the check."""
         level = self.level
         if self._traced is None or self._traced[0] is not level:
             if level.world != self.view.world:
@@ -119,7 +114,7 @@ class EditorScreen(BoardScreen):
 
     @property
     def shown(self) -> Still:
-        traced, generation = self._trace, self.clock.generation
+        traced, generation = self._keep_up(), self.clock.generation
         if self._frame is None or self._frame[:2] != (traced, generation):
             self._frame = traced, generation, Still(self.level.world, traced[generation].cells)
         return self._frame[2]
@@ -130,7 +125,7 @@ class EditorScreen(BoardScreen):
 
     @property
     def span(self) -> Span:
-        now, traced = self.clock.generation, self._trace
+        now, traced = self.clock.generation, self._keep_up()
         samples = [(g, traced[g].population) for g in range(0, now + 1, 1 + now // 200)]
         return Span(0, now, max(self.level.horizon, now), samples)
 
@@ -151,11 +146,13 @@ class EditorScreen(BoardScreen):
             "paste": Handler(self._paste),
             "clear": Handler(lambda: self._replace(lambda: EditorScreen(app))),
             "open": Handler(
-                lambda: app.open(OpenDialog(app, self.path.parent if self.path else own_folder(), self._open))
+                lambda: app.open(
+                    OpenDialog(app, self.file.path.parent if self.file.path else own_folder(), self._open)
+                )
             ),
-            "save": Handler(self._save),
-            "save_level": Handler(lambda: ask_to_save_level(app, self.level, self._write)),
-            "copy_level": Handler(self._copy_level),
+            "save": Handler(self.file.save),
+            "save_level": Handler(self.file.save_as),
+            "copy_level": Handler(self.file.copy),
             "next_layer": Handler(
                 lambda: self._choose_layer(layers[(layers.index(draft.layer) + 1) % len(layers)])
             ),
@@ -175,7 +172,7 @@ class EditorScreen(BoardScreen):
         self.clock.seek(0)
         self.bench.choose("box" if layer == "build" else "draw")
 
-    def _change_world(self, world: World, _preset: Preset | None) -> None:
+    def _change_world(self, world: World, _preset: Preset | None = None) -> None:
         self.draft.change(in_world(self.level, world))
 
     def _make_target(self) -> None:
@@ -207,18 +204,12 @@ class EditorScreen(BoardScreen):
         if is_toml(text):
             level = parse_level(text, draft=True)
             self._replace(lambda: EditorScreen(self.app, level, text=text))
-        elif cells := self.level.world.rule.lattice.cropped(parse(text).pattern.with_state(1)):
-            if not self.level.world.contains(cells):
-                raise GliderError(
-                    _("The pattern is {w}×{h}, too large for this board.").format(
-                        w=cells.box.w, h=cells.box.h
-                    )
-                )
-            self.bench.take(Stamp("", _("Pasted"), "", "", "", self.level.world.rule, cells))
+        else:
+            paste(self.bench, text, self._change_world)
 
-    def _copy_level(self) -> None:
-        clipboard.copy(level_text(self.level, self._text))
-        self.app.say(_("Copied the level as text."))
+    def hold_still(self) -> None:
+        self.clock.seek(0)
+        self._keep_up()
 
     def _open(self, path: Path) -> None:
         opened = EditorScreen.of_file(self.app, path)
@@ -227,38 +218,11 @@ class EditorScreen(BoardScreen):
     def _replace(self, make: Callable[[], EditorScreen]) -> None:
         self.before_losing(lambda: self.app.swap(self, make()))
 
-    def _save(self, then: Callable[[], object] = lambda: None) -> None:
-        def write(path: Path) -> None:
-            self._write(path)
-            then()
-
-        if self.path is None:
-            ask_to_save_level(self.app, self.level, write)
-        elif self.path.exists() and read_source(self.path) != self._text:
-            question = _("{file} has been changed by another program. Replace it?").format(
-                file=self.path.name
-            )
-            self.app.open(Ask(self.app, _("Save"), question, (_("Replace"), partial(write, self.path))))
-        else:
-            write(self.path)
-
-    def _write(self, path: Path) -> None:
-        self._text = save_level(self.app, self.level, path, self._text)
-        self.path, self._saved = path, self.level
-
     def before_losing(self, proceed: Callable[[], object]) -> None:
-        if self.level == self._saved:
-            proceed()
-        else:
-            answers = (_("Save"), lambda: self._save(proceed)), (_("Discard"), proceed)
-            self.app.open(
-                Ask(self.app, _("Level editor"), _("The level has changes that are not saved."), *answers)
-            )
+        self.file.before_losing(proceed)
 
     def rescue(self) -> None:
-        if self.level != self._saved:
-            with suppress(GliderError):
-                adopt(level_text(self.level, self._text), f"{self.level.title}-rescued")
+        self.file.rescue()
 
     def draw_toolbar(self, ui: Ui, area: pygame.Rect) -> None:
         for name, text in (("solve", _("Solve")), ("test_play", _("Test"))):
@@ -267,7 +231,7 @@ class EditorScreen(BoardScreen):
         self.menu(ui, area, "level", _("Level"), _LEVEL)
         self.tool_buttons(ui, area, (), ALL_TOOLS, ("mirror", "cursor"), ("undo", "redo", "fit", "save"))
         ui.text(
-            self.level.title + " *" * (self.level != self._saved),
+            self.level.title + " *" * self.file.changed,
             area.inflate(-2 * GAP, 0),
             ui.theme.dim,
             may_cut=True,

@@ -4,22 +4,17 @@ from pathlib import Path
 
 import pygame
 
-from game.base.errors import GliderError
 from game.base.i18n import _
 from game.formats.document import Document
-from game.formats.placing import DoesNotFit, check_states
-from game.formats.reading import parse
 from game.life.board import Snapshot
 from game.life.pattern import Pattern, Rect
 from game.life.presets import Preset
-from game.life.rule import LIFE
 from game.life.world import Edges, World
 from game.play.autosave import Autosave
 from game.play.edits import Edit
 from game.play.runner import Runner
 from game.play.sandbox import Sandbox, Status
 from game.play.soups import new_soup, next_seed
-from game.play.stamps import Stamp
 from game.play.still import Still
 from game.render.overlay import Overlay
 from game.render.theme import mix
@@ -32,13 +27,14 @@ from game.screens.parts.board_screen import WINDOW_MENU, BoardScreen, banner
 from game.screens.parts.lens import Lens
 from game.screens.parts.minimap import Minimap
 from game.screens.parts.palette import Palette
+from game.screens.parts.pasting import paste
 from game.screens.parts.taking import Taking
 from game.screens.parts.transport import Span
 from game.screens.parts.workbench import ALL_TOOLS
 from game.ui import clipboard
 from game.ui.actions import Handler
 from game.ui.app import App
-from game.ui.dialog import Ask, Working
+from game.ui.dialog import Working
 from game.ui.frame import Ui
 from game.ui.layout import GAP, ROW, centred, take_bottom, take_left, take_right
 from game.ui.widgets import action_button, button_width, progress_bar
@@ -181,7 +177,7 @@ class SandboxScreen(BoardScreen):
             "reset": Handler(self._reset),
             "undo": Handler(lambda: send(Sandbox.undo)),
             "redo": Handler(lambda: send(Sandbox.redo)),
-            "paste": Handler(self._paste),
+            "paste": Handler(lambda: paste(self.bench, clipboard.paste(), self._change_world, self.show)),
             "clear": Handler(lambda: self.show(Document(world=self.shown.world))),
             "soup": Handler(lambda: self._new_soup(self.shown.world)),
             "world": Handler(lambda: app.open(WorldDialog(app, self.shown.world, self._change_world))),
@@ -225,50 +221,6 @@ class SandboxScreen(BoardScreen):
     def _toggle_previous(self) -> None:
         self._shows_previous = wanted = not self._shows_previous
         self.clock.send(lambda sandbox, _progress: setattr(sandbox, "shows_previous", wanted))
-
-    def _paste(self) -> None:
-        """Take the clipboard's pattern in hand, asking first if it was made for another world."""
-        document, world = parse(clipboard.paste()), self.shown.world
-        if not document.pattern:
-            raise GliderError(_("The pasted pattern has no live cells."))
-        for warning in document.warnings:
-            self.app.warn(warning)
-        own_world = _("Open it in its own world"), lambda: self.show(document)
-        if document.has_rule and document.world.rule not in (
-            world.rule,
-            LIFE if world.rule.immigration else None,
-        ):
-            question = _("This pattern is for the rule {theirs}, and the board runs {ours}.")
-            here = _("Paste it here"), lambda: self._hold(document)
-            self.app.open(
-                Ask(
-                    self.app,
-                    _("Paste"),
-                    question.format(theirs=document.world.rule, ours=world.rule),
-                    own_world,
-                    here,
-                )
-            )
-        else:
-            self._hold(document)
-
-    def _hold(self, document: Document) -> None:
-        world = self.shown.world
-        check_states(document.pattern, world.rule)
-        cells = world.rule.lattice.cropped(document.pattern)
-        stamp = Stamp("", document.name or _("Pasted"), "", "", "", world.rule, cells)
-        if world.contains(cells):
-            self.bench.take(stamp)
-            return
-        misfit = DoesNotFit(world, cells.box.right + 2 * GAP, cells.box.bottom + 2 * GAP)
-
-        def grow() -> None:
-            self._change_world(misfit.grown)
-            self.hold_still()
-            self.bench.take(stamp)
-
-        question = _("The pattern is {w}×{h}, too large for this board.").format(w=cells.box.w, h=cells.box.h)
-        self.app.open(Ask(self.app, _("Paste"), question, (_("Grow the board"), grow)))
 
     def draw_toolbar(self, ui: Ui, area: pygame.Rect) -> None:
         for id, text, names in (

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from game.base.errors import GliderError
 from game.formats import rle
 from game.formats.grids import parse_world
-from game.formats.reading import parse, parse_bytes, parse_shape
+from game.formats.reading import parse, parse_bytes
 from game.play.glider import GliderBoard
 from tests.formats.samples import GLIDERS
 
@@ -44,7 +44,6 @@ def test_damaged_files(seed):
     rng = random.Random(seed)
     for _ in range(1000):
         text = mutated(rng)
-        outcome(parse_shape, text)
         if document := outcome(parse, text):
             back = parse(rle.write(document))
             assert (back.pattern, back.world) == (document.pattern, document.world), text

@@ -6,11 +6,10 @@ import tracemalloc
 import pytest
 
 from game.base.errors import GliderError
-from game.formats import picture
 from game.formats.limits import MAX_BYTES
 from game.formats.placing import Overrides
-from game.formats.reading import load, parse, parse_bytes, parse_shape
-from game.life.pattern import Pattern, Rect
+from game.formats.reading import load, parse, parse_bytes
+from game.life.pattern import Pattern
 from game.life.rule import LIFE, Rule
 from game.life.world import Edges, World
 from tests.formats.samples import GLIDERS
@@ -184,13 +183,3 @@ def test_errors_name_the_file(tmp_path):
         with pytest.raises(GliderError) as caught:
             load(bad)
         assert caught.value.file == str(bad)
-
-
-def test_a_levels_picture_keeps_its_margins():
-    shape = parse_shape("\n    .....\n    ..O\n\n    .*\n    .\n  ")
-    assert (list(shape.pattern), shape.width, shape.height) == ([(2, 1), (1, 3)], 5, 5)
-    assert parse_shape(picture.draw(shape.pattern, Rect(0, 0, 5, 5))) == shape
-    assert parse_shape("bo$2bo$3o!") == (GLIDER, 3, 3)
-    assert parse_shape("3o") == parse_shape("OOO")
-    with pytest.raises(GliderError, match="line 2"):
-        parse_shape(".O.\nsome prose")

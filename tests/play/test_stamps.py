@@ -11,7 +11,7 @@ from game.base.errors import GliderError
 from game.base.paths import shipped
 from game.formats import rle
 from game.formats.notes import read_pair
-from game.formats.reading import load, parse_shape
+from game.formats.reading import load, parse
 from game.life.engine import new_board
 from game.life.identify import classify
 from game.life.pattern import Pattern
@@ -158,7 +158,7 @@ def test_lifespan(stamp):
 
 @each("shot")
 def test_what_becomes_of_a_glider(stamp):
-    glider = parse_shape(stamp.claims["shot"]).pattern.moved(*read_pair(stamp.claims["shot-at"]))
+    glider = parse(stamp.claims["shot"]).pattern.moved(*read_pair(stamp.claims["shot-at"]))
     wait = 360
     after = evolved(stamp.pattern | glider, LIFE, wait)
     assert glider.cropped() in forms(STAMPS["glider"]) and wait % stamp.period == 0
