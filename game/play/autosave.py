@@ -53,7 +53,7 @@ class Autosave:
 
         def replace(saved: str) -> str:
             if saved not in ("", text, self._ours):
-                self._shelve(saved)
+                self.shelve(saved)
             return text
 
         if self._opened().update(replace):
@@ -64,7 +64,8 @@ class Autosave:
             self._store = Store(_path(), FORMAT, "", _checked, lambda text: {"rle": text}, self._notify)
         return self._store
 
-    def _shelve(self, text: str) -> None:
+    def shelve(self, text: str) -> None:
+        """Keep a board that is being replaced among the saved ones."""
         try:
             folder = make_folder(boards_folder() / "autosaves")
             earlier = sorted(folder.glob("autosave-*.rle"), key=lambda path: path.stat().st_mtime_ns)

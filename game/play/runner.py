@@ -2,16 +2,18 @@
 
 from collections import deque
 from collections.abc import Callable
+from functools import partial
 from queue import Empty, SimpleQueue
 from threading import Event, Thread
 from time import perf_counter
 
 from game.base.errors import GliderError
 from game.base.jobs import Cancelled, Progress
+from game.formats.document import Document
 from game.life.engine import warm_up
 from game.life.pattern import Pattern
-from game.life.world import World
 from game.play.sandbox import Sandbox, Status
+from game.play.timeline import Source
 
 Command = Callable[[Sandbox, Progress], None]
 
@@ -19,12 +21,15 @@ FLAT_OUT = float("inf")
 SPEEDS = (1, 2, 4, 8, 15, 30, 60, 120, 250, 1000, 5000, FLAT_OUT)
 """Generations a second."""
 _FRAME = 1 / 60
+_MOST_AT_ONCE = 100_000
+_SETTLED_SPEED = 5000
+"""A settled board would race through more generations than an undo could ever replay."""
 
 
 class Runner:
     """Takes commands in order, runs the board between them, and publishes a `Status`."""
 
-    def __init__(self, world: World, pattern: Pattern, generation: int = 0) -> None:
+    def __init__(self, document: Document, source: Source | None = None) -> None:
         self.status: Status | None = None
         """None until the engine has loaded."""
         self.progress: float | None = None
@@ -36,8 +41,8 @@ class Runner:
         self._commands: SimpleQueue[Command | Event | None] = SimpleQueue()
         self._sent = self._begun = self._cancel_up_to = self._last_seek = 0
         self._closed = False
-        self._began_at = 0.0
-        self._thread = Thread(target=self._work, args=(world, pattern, generation), daemon=True)
+        self._began_at = self._shown_at = 0.0
+        self._thread = Thread(target=self._work, args=(document, source), daemon=True)
         self._thread.start()
 
     def send(self, command: Command) -> None:
@@ -87,34 +92,36 @@ class Runner:
         self._closed = True
         self._commands.put(None)
 
-    def _work(self, world: World, pattern: Pattern, generation: int) -> None:
+    def _work(self, document: Document, source: Source | None) -> None:
         try:
-            warm_up(world)
-            sandbox = self._first_sandbox(world, pattern, generation)
+            warm_up(document.world)
+            sandbox = self._first_sandbox(document, source)
             self.status = sandbox.status()
-            owed, clock = 0.0, perf_counter()
-            while not self._closed:
-                due = max(
-                    0.0,
-                    (1 - owed) / self.speed,
-                    _FRAME - (perf_counter() - clock) if self.speed < FLAT_OUT else 0,
-                )
-                was_running = self.running
-                self._obey(sandbox, min(due, 0.05) if was_running else None)
-                passed, clock = perf_counter() - clock, perf_counter()
-                # A board that cannot keep up runs slower; it does not build up a debt.
-                owed = min(owed + passed * self.speed, self.speed / 10 + 1, 1e15) if was_running else 1.0
-                if self.running and owed >= 1:
-                    owed -= self._advance(sandbox, int(owed))
+            self._loop(sandbox)
         except Exception as error:
             self.errors.append(error)
 
-    def _first_sandbox(self, world: World, pattern: Pattern, generation: int) -> Sandbox:
+    def _loop(self, sandbox: Sandbox) -> None:
+        owed, clock = 0.0, perf_counter()
+        while not self._closed:
+            settled = self.status and (self.status.notice or not self.status.snapshot.population)
+            speed, was_running = min(self.speed, _SETTLED_SPEED) if settled else self.speed, self.running
+            due = (
+                0.0 if speed == FLAT_OUT else max(0.0, (1 - owed) / speed, _FRAME - (perf_counter() - clock))
+            )
+            self._obey(sandbox, min(due, 0.05) if was_running else None)
+            passed, clock = max(1e-9, perf_counter() - clock), perf_counter()
+            # A board that cannot keep up runs slower; it does not build up a debt.
+            owed = min(owed + passed * speed, speed / 10 + 1, _MOST_AT_ONCE) if was_running else 1.0
+            if self.running and owed >= 1:
+                owed -= self._advance(sandbox, int(owed))
+
+    def _first_sandbox(self, document: Document, source: Source | None) -> Sandbox:
         try:
-            return Sandbox(world, pattern, generation)
+            return Sandbox(document.world, document.pattern, document.generation, source)
         except GliderError as error:
             self.errors.append(error)
-            return Sandbox(world, Pattern())
+            return Sandbox(document.world, Pattern())
 
     def _obey(self, sandbox: Sandbox, patience: float | None) -> None:
         try:
@@ -126,8 +133,8 @@ class Runner:
         commands = [item for item in waiting if callable(item)]
         for command in commands:
             self._begun += 1
-            self._began_at = perf_counter()
-            self._guarded(lambda command=command: command(sandbox, self._report))  # type: ignore[misc]
+            self._began_at = self._shown_at = perf_counter()
+            self._guarded(partial(command, sandbox, partial(self._report, sandbox)))
             self.progress = None
         if commands:
             self._publish(sandbox)
@@ -165,8 +172,9 @@ class Runner:
             self.running = False
             self.errors.append(error)
 
-    def _report(self, done: float) -> None:
+    def _report(self, sandbox: Sandbox, done: float) -> None:
         if self._begun <= self._cancel_up_to and perf_counter() - self._began_at > 0.1:
             raise Cancelled
-        if perf_counter() - self._began_at > 0.25:
-            self.progress = done
+        if perf_counter() - self._shown_at > 0.25:
+            self._publish(sandbox)
+            self.progress, self._shown_at = done, perf_counter()

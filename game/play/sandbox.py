@@ -1,19 +1,22 @@
 """The sandbox's model: a timeline, with an undo history that is separate from time."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from game.base.jobs import Progress, unwatched
+from game.formats.document import Document
 from game.life.board import Board, Snapshot
 from game.life.engine import new_board
 from game.life.pattern import Cell, Pattern, Rect
 from game.life.world import World
-from game.play.edits import Edit, apply
+from game.play.edits import Batch, Draw, Edit, Wipe, apply
 from game.play.history import History
 from game.play.settling import Settling
-from game.play.timeline import Script, Timeline
+from game.play.still import unfolded_cells
+from game.play.timeline import Script, Source, Timeline
 
-UNDO_BYTES = 100 << 20
+UNDO_BYTES = 64 << 20
+_MOST_CARRIED = 4_000_000
 _MOST_SAMPLES = 1024
 _Moment = tuple[Script, int]
 
@@ -35,8 +38,12 @@ class Status:
 
 
 class Sandbox:
-    def __init__(self, world: World, pattern: Pattern, generation: int = 0) -> None:
-        self.timeline = Timeline(Script(new_board(world, pattern).snapshot(), generation))
+    def __init__(
+        self, world: World, pattern: Pattern, generation: int = 0, source: Source | None = None
+    ) -> None:
+        self.timeline = Timeline(
+            Script(new_board(world, pattern).snapshot(), generation, (), source or Source())
+        )
         self.shows_previous = False
         self._history = History[_Moment]()
         self._populations: dict[int, int] = {}
@@ -49,16 +56,14 @@ class Sandbox:
         self.timeline.edit(edit)
         if not joined:
             self._history.record(before)
-        self._changed()
+        self._forget_from(self.timeline.generation)
 
-    def start_over(
-        self, world: World, pattern: Pattern, generation: int = 0, edit: Edit | None = None
-    ) -> None:
-        """Begin a new run from a pattern and perhaps an edit on top, such as a soup."""
-        board = new_board(world, pattern)
+    def start_over(self, document: Document, source: Source, edit: Edit | None = None) -> None:
+        """Begin a new run from a document and perhaps an edit on top, such as a soup."""
+        board = new_board(document.world, document.pattern)
         if edit is not None:
             apply(edit, board)
-        self._begin(board, generation)
+        self._begin(board, document.generation, source)
 
     def change_world(self, world: World) -> None:
         """Go on in another world with the cells that fit, middle on middle."""
@@ -70,18 +75,19 @@ class Sandbox:
             for y in range(kept.y, kept.bottom, rows):
                 cells = old.cells(Rect(kept.x, y, kept.w, min(rows, kept.bottom - y)))
                 board.write(_living(cells, old.world, world).moved(dx, dy))
-        self._begin(board, self.timeline.generation)
+        self._begin(board, self.timeline.generation, self.timeline.script.source)
 
     def reset(self) -> None:
-        """Back to the first generation, bringing along everything placed since."""
+        """Back to the first generation, bringing along what was placed since."""
         script = self.timeline.script
-        if all(when == script.first for when, _edit in script.edits):
+        kept = script.until(script.first)
+        placed = _placed(script.origin.world, [edit for _when, edit in script.edits[kept:]])
+        if kept == len(script.edits) or placed is None:
             self.timeline.seek(script.first)
         else:
             self._history.record(self._moment())
-            edits = tuple((script.first, edit) for _when, edit in script.edits)
-            self.timeline.rewrite(Script(script.origin, script.first, edits), script.first)
-            self._changed()
+            edits = (*script.edits[:kept], (script.first, Draw(placed)))
+            self._rewrite(replace(script, edits=edits), script.first)
 
     def undo(self, progress: Progress = unwatched) -> None:
         self._travel(self._history.undo, progress)
@@ -112,14 +118,12 @@ class Sandbox:
     def _moment(self) -> _Moment:
         return self.timeline.script, self.timeline.generation
 
-    def _begin(self, board: Board, generation: int) -> None:
+    def _begin(self, board: Board, generation: int, source: Source) -> None:
         self._history.record(self._moment())
         self._history.trim(
             lambda past: sum({id(s.origin): s.origin.nbytes for s, _g in past}.values()) > UNDO_BYTES
         )
-        self.timeline.rewrite(Script(board.snapshot(), generation), generation)
-        self._populations.clear()
-        self._changed()
+        self._rewrite(Script(board.snapshot(), generation, (), source), generation)
 
     def _travel(self, move: Callable[[_Moment], _Moment], progress: Progress) -> None:
         present = self._moment()
@@ -128,15 +132,15 @@ class Sandbox:
             return
         # Within one run the clock stays where it is; another run resumes where it was left.
         same_run = script.origin is present[0].origin
-        self._populations.clear()
-        try:
-            self.timeline.rewrite(script, present[1] if same_run else generation, progress)
-        finally:
-            self._changed()
+        self._rewrite(script, present[1] if same_run else generation, progress)
 
-    def _changed(self) -> None:
+    def _rewrite(self, script: Script, generation: int, progress: Progress = unwatched) -> None:
+        self._forget_from(script.agrees_until(self.timeline.script))
+        self.timeline.rewrite(script, generation, progress)
+
+    def _forget_from(self, generation: float) -> None:
         self._settling = Settling()
-        self._populations = {when: n for when, n in self._populations.items() if when <= self.timeline.end}
+        self._populations = {when: n for when, n in self._populations.items() if when < generation}
 
     def _sample(self, generation: int, population: int) -> None:
         self._populations[generation] = population
@@ -145,6 +149,21 @@ class Sandbox:
             spacing = 2 * (self.timeline.end - first) // _MOST_SAMPLES + 1
             kept = {(when - first) // spacing: when for when in sorted(self._populations, reverse=True)}
             self._populations = {when: self._populations[when] for when in kept.values()}
+
+
+def _placed(world: World, edits: list[Edit]) -> Pattern | None:
+    """What these edits put down, had no time passed between them; None if it is too much to carry."""
+    board = new_board(world)
+    for edit in edits:
+        # Moving or turning cells that had merely grown there places nothing.
+        wiped = (
+            [each.rect for each in edit.edits if isinstance(each, Wipe)] if isinstance(edit, Batch) else []
+        )
+        if not wiped or any(unfolded_cells(board, rect) for rect in wiped):
+            apply(edit, board)
+        if board.population > _MOST_CARRIED:
+            return None
+    return board.cells()
 
 
 def world_offset(old: World, new: World, cells: Rect | None) -> Cell:

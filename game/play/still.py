@@ -16,6 +16,9 @@ class Readable(Protocol):
     @property
     def world(self) -> World: ...
 
+    @property
+    def population(self) -> int: ...
+
     def read(self, rect: Rect, scale: int = 1) -> Grid: ...
 
 

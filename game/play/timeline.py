@@ -2,19 +2,32 @@
 
 from __future__ import annotations
 
+import math
 from bisect import bisect_left, bisect_right
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from itertools import zip_longest
+from pathlib import Path
 from time import perf_counter
 
 from game.base.jobs import Progress, unwatched
+from game.formats.document import Document
 from game.life.board import OutOfRoom, Snapshot
 from game.play.edits import Edit, apply
 
-CHECKPOINT_BYTES = 100 << 20
+CHECKPOINT_BYTES = 64 << 20
 MOST_CHECKPOINTS = 200
 _CHECKPOINT_SECONDS = 0.04
 _SLICE_SECONDS = 0.008
+
+
+@dataclass(eq=False)
+class Source:
+    """Where a run's cells came from: the credits to save with them, and their file."""
+
+    credits: Document = field(default_factory=Document)
+    path: Path | None = None
+    random: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +37,14 @@ class Script:
     origin: Snapshot
     first: int = 0
     edits: tuple[tuple[int, Edit], ...] = ()
+    source: Source = field(default_factory=Source)
+
+    def agrees_until(self, other: Script) -> float:
+        """The first generation whose edits differ from another script's; -1 for another run."""
+        if self.origin is not other.origin:
+            return -1
+        pairs = zip_longest(self.edits, other.edits, fillvalue=(math.inf, None))
+        return next((min(ours[0], theirs[0]) for ours, theirs in pairs if ours is not theirs), math.inf)
 
     def until(self, generation: int) -> int:
         """How many edits were made up to and in this generation."""
@@ -59,23 +80,14 @@ class Timeline:
             self._restore(now)
             self.seek(now)
             raise
-        self.script = Script(script.origin, script.first, (*script.edits[: script.until(now)], (now, edit)))
+        self.script = replace(script, edits=(*script.edits[: script.until(now)], (now, edit)))
         self._forget_after(now)
         self._stride = 1
 
     def rewrite(self, script: Script, generation: int, progress: Progress = unwatched) -> None:
         """Follow another script, keeping the checkpoints that it shares with this one."""
-        old, self.script = self.script, script
-        if old.origin is not script.origin:
-            self._checkpoints.clear()
-            self.end = script.first
-        else:
-            pairs = zip(old.edits, script.edits, strict=False)
-            same = next(
-                (n for n, (a, b) in enumerate(pairs) if a is not b), min(len(old.edits), len(script.edits))
-            )
-            changed = [edits[same][0] for edits in (old.edits, script.edits) if edits[same:]]
-            self._forget_after(min(changed, default=self.end))
+        shared, self.script = int(min(script.agrees_until(self.script), self.end)), script
+        self._forget_after(shared)
         self._restore(generation)
         self.seek(generation, progress)
 
@@ -133,7 +145,7 @@ class Timeline:
 
     def _forget_after(self, generation: int) -> None:
         self._checkpoints = {when: kept for when, kept in self._checkpoints.items() if when <= generation}
-        self.end = generation
+        self.end = max(generation, self.script.first)
 
     def _keep_checkpoint(self) -> None:
         self._unsaved_seconds = 0.0

@@ -81,7 +81,9 @@ class Overlay:
             sprite.fill(colour, (round(middle - width / 2 + 0.5), box.y, width, box.h))
         elif mark == "disc":
             pygame.draw.ellipse(sprite, colour, box)
-        elif mark in ("dot", "pip"):  # Rimmed, to show on live cells too. A pip leaves room for a count.
+        elif mark == "pip" or (
+            mark == "dot" and lattice is SQUARE
+        ):  # Rimmed, to show on live cells too. A pip leaves room for a count.
             aside = round(zoom * (0.3 if lattice is SQUARE else 0.22)) if mark == "pip" else 0
             box = box.move(aside, -aside)
             sprite.fill(self.theme.background, box.inflate(2, 2) if zoom >= 12 else box)

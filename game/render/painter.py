@@ -21,6 +21,9 @@ from game.render.theme import Colour, Theme, mix
 _HISTORY, _LINE, _OUTSIDE, _DIMMED = 63, 64, 65, 128
 _LINE_OF = np.array([n if n == _OUTSIDE else _LINE | n & _DIMMED for n in range(256)], np.uint8)
 
+_FEW = 500
+"""So few cells, far away, are drawn larger: single pixels would be lost in the window."""
+
 FADE_SECONDS = 1.0
 """Afterglow is gone this long after the board stops."""
 
@@ -72,6 +75,8 @@ class Painter:
 
     def _remember(self, snapshot: Readable, grid: Raster, generation: int) -> None:
         cells = unfolded(snapshot, grid.rect, grid.scale)
+        if grid.scale >= 8 and snapshot.population <= _FEW:
+            cells = _thickened(cells)
         states = snapshot.world.rule.states
         if states > 2:
             self._history = _shades(states)[cells] if states > _HISTORY else cells
@@ -118,6 +123,13 @@ def _shaded(history: Grid, world: World, view: View, grid: Raster, copies: bool)
         place = home.slices(grid.blocks[:2])
         shaded[place] = history[place]
     return shaded
+
+
+def _thickened(cells: Grid) -> Grid:
+    for grid in (cells, cells.T):
+        grid[1:] |= grid[:-1].copy()
+        grid[:-1] |= grid[1:].copy()
+    return cells
 
 
 def _shades(states: int) -> Grid:

@@ -1,9 +1,11 @@
 """The sandbox screen."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import pygame
 
+from game.base.errors import GliderError
 from game.base.i18n import _
 from game.formats.document import Document
 from game.life.board import Snapshot
@@ -16,6 +18,7 @@ from game.play.runner import Runner
 from game.play.sandbox import Sandbox, Status
 from game.play.soups import new_soup, next_seed
 from game.play.still import Still
+from game.play.timeline import Source
 from game.render.overlay import Overlay
 from game.render.theme import mix
 from game.screens.dialogs.census import open_census
@@ -77,11 +80,12 @@ class SandboxScreen(BoardScreen):
 
     def __init__(self, app: App, document: Document | None = None, path: Path | None = None) -> None:
         document = document or Document(world=DEFAULT_WORLD)
+        app.park(None)
         self.status: Status | None = None
         self._loading = Still(document.world, document.pattern)
         super().__init__(app, document.world, (*ALL_TOOLS, "lens"))
-        self.clock = Runner(document.world, document.pattern, document.generation)
-        self.files = BoardFiles(app, document, path)
+        self.clock = Runner(document, _source(document, path))
+        self.files = BoardFiles(app)
         self.palette, self.minimap, self.lens = Palette(self.bench), Minimap(self.view), Lens(self.bench)
         self.taking = Taking(app, self.view)
         self._shows_previous = self._refit = False
@@ -126,10 +130,7 @@ class SandboxScreen(BoardScreen):
     def show(self, document: Document, path: Path | None = None) -> None:
         """Start over from a document. It can be undone."""
         self.clock.run(False)
-        self.clock.send(
-            lambda box, _progress: box.start_over(document.world, document.pattern, document.generation)
-        )
-        self.files.about, self.files.path = document, path
+        self.clock.send(lambda sandbox, _progress: sandbox.start_over(document, _source(document, path)))
         self._refit = True
 
     def update(self, seconds: float) -> bool:
@@ -147,10 +148,18 @@ class SandboxScreen(BoardScreen):
         if self.status is old or self.status is None:
             return False
         self.view.world = world = self.status.snapshot.world
+        self._loading = Still(world, Pattern())
         if old and old.script.origin is not self.status.script.origin:
             if world != old.snapshot.world:
                 self.bench.take(None)
                 self.view.cursor, self._refit = None, True
+                same = self.status.script.source is old.script.source and not self.status.can_redo
+                if (
+                    same
+                    and self.status.snapshot.population < old.snapshot.population
+                    and not self.clock.running
+                ):
+                    self.app.say(_("Some cells did not fit in the new world. Undo brings them back."))
             if self._refit:
                 self.view.fit(at_once=True)
             self._refit = False
@@ -167,7 +176,14 @@ class SandboxScreen(BoardScreen):
     def closed(self) -> None:
         self.clock.close()
         self.taking.stop()
-        self.files.close(self.clock.status)
+        self.files.save_now(self.clock.status)
+
+    def leave(self) -> None:
+        """Stay alive behind the title, so that Continue has the undo history and the timeline too."""
+        self.taking.stop()
+        self.hold_still()
+        self.files.save_now(self.status)
+        self.app.park(self)
 
     def handlers(self) -> dict[str, Handler]:
         app, status, send, selected = self.app, self.status, self.clock.send, self.bench.selection.rect
@@ -181,9 +197,7 @@ class SandboxScreen(BoardScreen):
             "clear": Handler(lambda: self.show(Document(world=self.shown.world))),
             "soup": Handler(lambda: self._new_soup(self.shown.world)),
             "world": Handler(lambda: app.open(WorldDialog(app, self.shown.world, self._change_world))),
-            "open": Handler(
-                lambda: app.open(OpenDialog(app, self.files.path and self.files.path.parent, app.open_file))
-            ),
+            "open": Handler(self._open),
             "save": Handler(self._save, ready),
             "previous": Handler(self._toggle_previous, on=self._shows_previous),
             "minimap": Handler(
@@ -193,12 +207,21 @@ class SandboxScreen(BoardScreen):
             "find_parent": Handler(
                 lambda: app.open(ParentDialog(app, self.bench.selection)), selected is not None
             ),
-            "take": Handler(lambda: self.taking.toggle(status) if status else None, ready, self.taking.on),
+            "take": Handler(self._toggle_take, on=self.taking.on),
         }
 
     def _reset(self) -> None:
         self.clock.run(False)
         self.clock.send(lambda sandbox, _progress: sandbox.reset())
+
+    def _toggle_take(self) -> None:
+        if self.status is None:
+            raise GliderError(_("Starting the engine..."))
+        self.taking.toggle(self.status)
+
+    def _open(self) -> None:
+        path = self.status.script.source.path if self.status else None
+        self.app.open(OpenDialog(self.app, path.parent if path else None, self.app.open_file))
 
     def _save(self) -> None:
         self.hold_still()
@@ -207,10 +230,9 @@ class SandboxScreen(BoardScreen):
 
     def _new_soup(self, world: World) -> None:
         density, seed = self.app.settings.soup_density / 100, next_seed(self.app.settings.soup_seed)
-        self.clock.send(
-            lambda box, _progress: box.start_over(world, Pattern(), edit=new_soup(world, density, seed))
-        )
-        self.files.about, self.files.path, self._refit = Document(), None, not world.finite
+        blank, source = Document(world=world), Source(random=True)
+        self.clock.send(lambda box, _progress: box.start_over(blank, source, new_soup(world, density, seed)))
+        self._refit = not world.finite
 
     def _change_world(self, world: World, preset: Preset | None = None) -> None:
         if preset:
@@ -255,6 +277,7 @@ class SandboxScreen(BoardScreen):
         if self.app.settings.minimap:
             self.minimap.draw(ui, area, self.shown, self.clock.running)
         if (done := self.clock.progress) is not None:
+            take_bottom(area, 2 * ROW)  # Clear of the timeline's tooltip.
             progress_bar(ui, centred((320, 2 * GAP), take_bottom(area, 2 * GAP, GAP // 2)), done)
             banner(ui, area, _("Working. Esc stops here."), run=self.clock.cancel)
         elif self.status is None:
@@ -269,18 +292,17 @@ class SandboxScreen(BoardScreen):
                     key=ui.bindings.shown("run")
                 ),
             )
-        if self.taking.on:
-            banner(
-                ui,
-                area,
-                _("Recording a demo file. {key} ends it.").format(key=ui.bindings.shown("take")),
-                bad=True,
-            )
         self.lens.draw_caption(ui, area)
+
+
+def _source(document: Document, path: Path | None) -> Source:
+    return Source(replace(document, pattern=Pattern()), path)
 
 
 def resume(app: App) -> None:
     """Open the sandbox as it was left."""
+    if app.unpark():
+        return
     news: list[str] = []
     autosave = Autosave(news.append)
 

@@ -52,6 +52,7 @@ class App:
         self.open_dropped = self.open_file
         """These three are supplied by the screens, which this layer does not know."""
         self._jobs: list[tuple[Job[Any], Callable[[Any], object]]] = []
+        self._parked: Layer | None = None
         self._canvas = self.surface
         self._stale = True  # The spots no longer match what would be drawn.
         self._store = settings_store(self.warn)
@@ -94,15 +95,33 @@ class App:
         if self.stack and not layer.floats:
             self.visible[0].covered()
             self.hidden = False
+        self.notices.make_way(self.time)
         self.stack.append(layer)
         self.dirty = self._stale = True
 
     def close(self, layer: Layer) -> None:
+        self._remove(layer, layer.closed)
+
+    def park(self, layer: Layer | None) -> None:
+        """Take a screen off the stack but keep it alive, in place of the one kept before."""
+        earlier, self._parked = self._parked, layer
+        if earlier:
+            earlier.closed()
+        if layer:
+            self._remove(layer, layer.covered)
+
+    def unpark(self) -> bool:
+        layer, self._parked = self._parked, None
+        if layer:
+            self.open(layer)
+        return layer is not None
+
+    def _remove(self, layer: Layer, tell: Callable[[], None]) -> None:
         if layer in self.stack:
             self.inputs.let_go()
             was_seen = layer is self.visible[0]
             self.stack.remove(layer)
-            layer.closed()
+            tell()
             if self.stack and was_seen:
                 self.hidden = False
                 self.visible[0].uncovered()
@@ -162,6 +181,7 @@ class App:
             self.draw()
         if not self.stack:
             return
+        typing = self.inputs.is_typing(event)
         with self.telling_errors():
             if event.type == pygame.QUIT:
                 self.quit()
@@ -170,7 +190,7 @@ class App:
             else:
                 self.inputs.handle(event)
         self.dirty = True
-        self._stale |= event.type not in _PASSIVE
+        self._stale |= event.type not in _PASSIVE and not typing
 
     def update(self, seconds: float) -> None:
         self.time += seconds
@@ -203,6 +223,7 @@ class App:
         """Save what is open and let files being written end."""
         while self.stack:
             self.stack.pop().rescue()
+        self.park(None)
         self.capture.finish()
         for job, _then in self._jobs:
             job.cancel()
@@ -232,7 +253,7 @@ class App:
         # What follows is for the player alone, and is not recorded.
         self.capture.draw_mark(ui)
         self.notices.draw_toasts(ui)
-        self.notices.draw_tip(ui, inputs.focused if inputs.by_keyboard else inputs.pointed)
+        self.notices.draw_tip(ui, inputs.explained)
         self._enlarge()
         self.dirty = self._stale = False
 

@@ -21,6 +21,8 @@ class Capture:
     def __init__(self, app: App) -> None:
         self.app = app
         self.recorder: LiveRecorder | None = None
+        self.taking = False
+        """Whether a demo file is being recorded."""
         self._finishing: list[LiveRecorder] = []
         self._began = 0.0
         self._seconds_shown = 0
@@ -67,6 +69,9 @@ class Capture:
         return self.recorder is not None and self._seconds_shown != int(self.app.time - self._began)
 
     def draw_mark(self, ui: Ui) -> None:
+        if self.taking:
+            text = _("Recording a demo file. {key} ends it.").format(key=ui.bindings.shown("take"))
+            ui.bubble(text, Rect(0, ui.area.bottom - 4 * ROW, 0, 0))
         if self.recorder:
             self._seconds_shown = seconds = int(self.app.time - self._began)
             inside = ui.panel(Rect(ui.area.centerx - 44, 44, 88, ROW), GAP // 2)

@@ -78,18 +78,15 @@ def text_field(
         row, column = divmod(state.caret - hidden, across)
         ui.fill(Rect(inside.x + column * CHAR, inside.y + row * LINE + 1, 2, LINE - 2), ui.theme.accent)
 
-    def changed() -> None:
-        if state.text != value:
-            change(state.text)
-
     def key(chord: str) -> bool:
-        took = state.key(chord, max(most, len(value)))
-        changed()
+        before, took = state.text, state.key(chord, max(most, len(value)))
+        if state.text != before:
+            change(state.text)
         return took
 
     def type_text(text: str) -> None:
         state.replace(state.caret, state.caret, text, max(most, len(value)))
-        changed()
+        change(state.text)
 
     def press(at: Pixel, _button: int) -> None:
         if focused:

@@ -44,6 +44,8 @@ class Spot:
     key: Callable[[str], bool] | None = None
     """Offered chords while it has the focus; says whether it took one."""
     type: Callable[[str], object] | None = None
+    submit: Callable[[], object] | None = None
+    """Enter in a text field."""
     tip: str = ""
     tip_at: Rect | None = None
     """The part that the tip is about, if not all of it."""

@@ -16,6 +16,9 @@ if TYPE_CHECKING:
     from game.ui.app import App
 
 
+_TYPING_MODS = pygame.KMOD_SHIFT | pygame.KMOD_CAPS | pygame.KMOD_NUM
+
+
 class Inputs:
     """A key goes to the first taker: the focused widget, the top layer, then the table of actions."""
 
@@ -45,6 +48,16 @@ class Inputs:
     def focused(self) -> Spot | None:
         focus = self.app.top.memory.focus
         return next((spot for spot in self.spots if spot.id == focus and spot.focusable), None)
+
+    @property
+    def explained(self) -> Spot | None:
+        """The spot whose tooltip is wanted."""
+        return self.focused if self.by_keyboard else None if self._grab else self.pointed
+
+    def is_typing(self, event: pygame.Event) -> bool:
+        """Whether the event just puts a character into a text field, and so moves no widget."""
+        letter = event.type == pygame.KEYDOWN and event.unicode.isalnum() and not event.mod & ~_TYPING_MODS
+        return (letter or event.type == pygame.TEXTINPUT) and bool((spot := self.focused) and spot.type)
 
     def handle(self, event: pygame.Event) -> None:
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
@@ -120,6 +133,8 @@ class Inputs:
         self._mute_text = True  # The key that opens a dialog must not type into it.
         if spot and spot.activate and chord in ("enter", "space"):
             self._activate(spot)
+        elif spot and spot.submit and chord == "enter":
+            spot.submit()
         elif spot and not layer.arrows_move_focus and (chord == "esc" or (chord == "enter" and spot.type)):
             layer.memory.focus = None
         elif spot and chord in ARROWS:

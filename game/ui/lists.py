@@ -44,8 +44,8 @@ def item_list(
     """Items in rows of `across`, each `height` high. Gives the item under the mouse or the keyboard."""
     state, area = ui.state(id, Scroll), rect.copy()
     rows, room = -(-items.count // across), max(1, (rect.h + gap) // (height + gap))
-    if items.visit and items.current is not None:
-        state.index = items.current
+    if items.visit and items.current not in (None, state.index):
+        state.index, state.reveal = items.current or 0, True
     state.index = max(0, min(state.index, items.count - 1))
     if state.reveal:
         state.top, state.reveal = (

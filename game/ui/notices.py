@@ -17,6 +17,7 @@ _ECHO_SECONDS = 1.5
 class Toast:
     text: str
     bad: bool
+    since: float
     until: float
 
 
@@ -30,10 +31,14 @@ class Notices:
 
     def say(self, text: str, bad: bool, now: float) -> None:
         others = [toast for toast in self.toasts if toast.text != text]
-        self.toasts = [*others[-2:], Toast(text, bad, now + 2 + min(10, len(text) / 16))]
+        self.toasts = [*others[-2:], Toast(text, bad, now, now + 2 + min(10, len(text) / 16))]
+
+    def make_way(self, now: float) -> None:
+        """The player has moved on to a dialog: drop the good news that has been seen."""
+        self.toasts = [toast for toast in self.toasts if toast.bad or toast.since > now - 0.5]
 
     def echo(self, text: str, now: float) -> None:
-        self._echoes = [*self._echoes[-3:], Toast(text, False, now + _ECHO_SECONDS)]
+        self._echoes = [*self._echoes[-3:], Toast(text, False, now, now + _ECHO_SECONDS)]
 
     def update(self, now: float) -> bool:
         """True if something has appeared or gone."""
@@ -44,14 +49,14 @@ class Notices:
         return changed
 
     def draw_toasts(self, ui: Ui) -> None:
-        bottom = ui.area.bottom - 72
-        for toast in reversed(self.toasts):
+        top = 80
+        for toast in self.toasts:
             lines = wrapped(toast.text, 68 * CHAR)[:5]
             box = Rect(
                 0, 0, max(map(len, lines)) * CHAR + 2 * GAP + ROW * toast.bad, len(lines) * LINE + 2 * GAP
             )
-            box.midbottom = ui.area.centerx, bottom
-            bottom = box.top - GAP // 2
+            box.midtop = ui.area.centerx, top
+            top = box.bottom + GAP // 2
             inside = ui.panel(box)
             ui.outline(box, ui.theme.bad if toast.bad else ui.theme.accent)
             if toast.bad:

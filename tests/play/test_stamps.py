@@ -44,6 +44,7 @@ lidka:7978e692 switch-engine:e4dee06d harvester:24c11915 cheshire-cat:1cb2d102 g
 hex-pair:473058e7 hex-triangle:49c1b7b8 hex-spinner:059bb39a hex-ring:fc1d7a77 hex-flapper:fe09a16c
 hex-rocker:d4aca4da replicator:abdf6c45 bomber:d7b4d8b5 moon:c8a4b86f seeds-duoplet:fe70a447
 brain-ship:4e848115 brain-butterfly:730548e7 rocket:3d16a280 day-night-cross:bd9a5a07
+triangle-glider:320a968d
 """
 
 

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.base.errors import GliderError
+from game.formats.document import Document
 from game.life.engine import new_board
 from game.life.pattern import Pattern, Rect
 from game.life.rule import LIFE
@@ -65,7 +66,7 @@ def test_a_pattern_that_outgrows_the_memory_pauses_with_its_board_intact(monkeyp
     gun = builtin_stamps()["gun"].pattern
     with monkeypatch.context() as patch:
         patch.setattr(TiledBoard.__init__, "__defaults__", (300_000,))
-        runner = Runner(World(), gun)
+        runner = Runner(Document(gun))
         runner.speed = FLAT_OUT
         runner.run(True)
         while not runner.errors and (runner.status is None or runner.status.generation < 100_000):

@@ -296,3 +296,41 @@ def test_a_pasted_gun_caught_on_a_torus_runs_the_same_in_golly(box, tmp_path):
     theirs = parse((tmp_path / "out.rle").read_text(encoding="utf-8")).pattern
     assert theirs.cropped() == box.screen.shown.cells().cropped()
     assert len(theirs) < 70
+
+
+def test_opening_a_file_shelves_the_work_it_replaces_and_undo_takes_back_its_name(box, tmp_path, home):
+    box.click((3, 3))
+    (tmp_path / "theirs.rle").write_text("#N Theirs\nx = 3, y = 1\n3o!", encoding="utf-8")
+    box.drop(tmp_path / "theirs.rle")
+    (shelved,) = (home / "boards" / "autosaves").iterdir()
+    assert set(load(shelved).pattern) == {(3, 3)}
+    box.keys("ctrl+z", "ctrl+s", "enter")
+    assert load(home / "boards" / "board.rle").name == ""
+
+
+def test_leaving_and_continuing_keeps_the_undo_history(box):
+    box.click((3, 3))
+    box.click((9, 9))
+    box.keys("esc")
+    box.click("continue")
+    box.keys("ctrl+z")
+    assert box.cells() == {(3, 3)}
+
+
+def test_reset_does_not_copy_or_cut_the_start_for_later_moves_and_erasures(box):
+    box.keys("1")
+    box.click((11, 11))
+    go_to(box, 24)
+    box.keys("ctrl+a", "r")
+    box.drag((10, 12), (12, 12), button=3)
+    box.keys("ctrl+r")
+    assert box.cells() == moved(GLIDER, 10, 10)
+
+
+def test_the_camera_lets_go_of_a_ship_that_has_crashed(box):
+    set_world(box, edges=1)
+    box.keys("1")
+    box.click((11, 11))
+    box.keys("v")
+    go_to(box, 1000)
+    assert box.screen.view.view.middle == (11, 11)

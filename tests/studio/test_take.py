@@ -3,6 +3,7 @@ import random
 import pytest
 
 from game.base.errors import GliderError
+from game.formats.document import Document
 from game.formats.grids import parse_world
 from game.life.engine import new_board
 from game.life.pattern import Pattern, Rect
@@ -11,6 +12,7 @@ from game.life.world import Edges, World
 from game.play.edits import Batch, Draw, Erase, Fill, Place, Wipe
 from game.play.sandbox import Sandbox
 from game.play.stamps import builtin_stamps
+from game.play.timeline import Source
 from game.render.camera import Camera
 from game.studio.player import Player
 from game.studio.reading import parse_demo
@@ -52,7 +54,7 @@ def test_a_watched_sandbox_replays_exactly(world, seed):
     deeds = [
         *[lambda: box.edit(some_edit(dice, world))] * 4,
         *[lambda: box.timeline.seek(box.timeline.generation + dice.randint(-6, 9))] * 4,
-        *(box.undo, box.redo, box.reset, lambda: box.start_over(world, R)),
+        *(box.undo, box.redo, box.reset, lambda: box.start_over(Document(R, world), Source())),
     ]
     for n in range(60):
         assert take.watch(70 + n, box.status(), Camera(), SIZE)

@@ -36,8 +36,8 @@ class BoardView:
         self.counts = False
         self.fitted = True
         """Until the player moves the camera, it fits again when the window changes."""
-        self.pans = 0
-        """Counts the times that the player has pointed the camera somewhere."""
+        self.pans = self.zooms = 0
+        """How often the player has moved the camera in each way."""
         self._painter = Painter()
         self._turns = 0.0
 
@@ -183,4 +183,5 @@ class BoardView:
                 (v if inside[1] == y else edge[1]),
             )
         self.pans += goal.zoom == self.goal.zoom
+        self.zooms += goal.zoom != self.goal.zoom
         self.goal, self.fitted = Camera(u, v, goal.zoom), False

@@ -10,9 +10,10 @@ from game.base.jobs import Job
 from game.life.board import Snapshot
 from game.life.identify import Sighting, object_at
 from game.life.lattice import Point
-from game.life.pattern import Cell, Rect
+from game.life.pattern import MAX_COORDINATE, Cell, Rect
 from game.play.sandbox import Status
 from game.play.stamps import catalogue
+from game.play.still import unfolded
 from game.render.camera import Camera
 from game.render.overlay import Overlay
 from game.screens.parts.workbench import Workbench
@@ -28,6 +29,19 @@ class _Course:
     start: Point
     generation: int
     velocity: Point
+    size: int
+
+    def place(self, generation: int) -> Point:
+        (u, v), (du, dv), flown = self.start, self.velocity, generation - self.generation
+        return u + du * flown, v + dv * flown
+
+    def still_there(self, status: Status) -> bool:
+        """Whether anything is alive where the ship should be."""
+        u, v = self.place(status.generation)
+        if max(abs(u), abs(v)) > MAX_COORDINATE // 2:
+            return False
+        x, y = status.snapshot.world.rule.lattice.cell_at((u, v))
+        return bool(unfolded(status.snapshot, Rect(x, y, 1, 1).grown(self.size // 2 + 2)).any())
 
 
 def _sight(snapshot: Snapshot, cell: Cell) -> Sighting | None:
@@ -43,7 +57,7 @@ class Lens:
         self._job: Job[Sighting | None] | None = None
         self._course: _Course | None = None
         self._keeps_fitted = False
-        self._pan_seen = self.view.pans
+        self._moves_seen = self.view.pans, self.view.zooms
         bench.on_click = lambda cell: bench.tool == "lens" and self._follow_at(cell)
 
     def handlers(self) -> dict[str, Handler]:
@@ -53,7 +67,7 @@ class Lens:
         }
 
     def _toggle_fitted(self) -> None:
-        self._keeps_fitted, self._course, self._pan_seen = not self._keeps_fitted, None, self.view.pans
+        self._keeps_fitted, self._course = not self._keeps_fitted, None
 
     def _toggle_follow(self) -> None:
         cell = self.view.pointed
@@ -70,8 +84,10 @@ class Lens:
             return False
         (period, dx, dy), box, lattice = seen.behaviour, seen.cells.box, seen.lattice
         middle = lattice.centre((box.x + box.w // 2, box.y + box.h // 2))
-        self._course = _Course(middle, status.generation, velocity((dx, dy), period, lattice))
-        self._keeps_fitted, self._pan_seen = False, self.view.pans
+        self._course = _Course(
+            middle, status.generation, velocity((dx, dy), period, lattice), max(box.w, box.h)
+        )
+        self._keeps_fitted = False
         self.app.say(_("Following. Pan to let go."))
         return True
 
@@ -80,10 +96,11 @@ class Lens:
             self._job.wait()
 
     def update(self, status: Status, subject: Callable[[], Rect]) -> bool:
-        if self.view.pans != self._pan_seen or (
-            self._status and self._status.script.origin is not status.script.origin
-        ):
-            self._course, self._keeps_fitted = None, self._keeps_fitted and self.view.pans == self._pan_seen
+        view = self.view
+        if view.pans != self._moves_seen[0] or not (self._course and self._course.still_there(status)):
+            self._course = None
+        self._keeps_fitted &= (view.pans, view.zooms) == self._moves_seen
+        self._moves_seen = view.pans, view.zooms
         self._status = status
         self._steer(status, subject)
         before, cell = self.sighting, self.view.pointed
@@ -99,9 +116,7 @@ class Lens:
     def _steer(self, status: Status, subject: Callable[[], Rect]) -> None:
         view = self.view
         if course := self._course:
-            flown = status.generation - course.generation
-            u, v = (at + speed * flown for at, speed in zip(course.start, course.velocity, strict=True))
-            view.goal = Camera(u, v, view.goal.zoom).limited()
+            view.goal = Camera(*course.place(status.generation), view.goal.zoom)
             view.camera, view.fitted = replace(view.goal, zoom=view.camera.zoom), False
         elif self._keeps_fitted:
             cells = status.snapshot.bbox

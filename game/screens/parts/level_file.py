@@ -21,7 +21,8 @@ class LevelFile:
     def __init__(self, app: App, draft: Draft, path: Path | None, text: str | None) -> None:
         """`text` is what the level was read from, whose comments are to be kept."""
         self.app, self.path = app, path
-        self._draft, self._text, self._saved = draft, text, draft.level
+        self._draft, self._text = draft, text
+        self._saved = None if text and not path else draft.level  # A pasted level is in no file yet.
 
     @property
     def changed(self) -> bool:

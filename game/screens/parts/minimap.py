@@ -1,5 +1,7 @@
 """A small map of the whole board, to click."""
 
+from weakref import ref
+
 import pygame
 
 from game.life.board import Snapshot
@@ -29,7 +31,7 @@ class Minimap:
         whole = world.rect if world.finite else snapshot.bbox
         if whole is None or (main.cells.overlap(whole) == whole and ui.hover != "minimap"):
             return
-        if self._painted != (snapshot, ui.theme) and not (
+        if self._painted != (ref(snapshot), ui.theme) and not (
             running and ui.time < self._painted_at + _REPAINT_SECONDS
         ):
             self._repaint(
@@ -43,7 +45,8 @@ class Minimap:
         middle = view.centre(world.wrap_cell(main.middle) or main.middle)
         window = pygame.Rect(0, 0, *(max(5, min(999, round(n * view.zoom / main.zoom))) for n in main.size))
         window.center = box.x + max(0, min(box.w, middle[0])), box.y + max(0, min(box.h, middle[1]))
-        ui.outline(window.clip(box), ui.theme.target)
+        ui.outline(window.clip(box), ui.theme.background, 3)
+        ui.outline(window.clip(box), ui.theme.target, 2)
 
         def look(at: Pixel) -> None:
             self._board.look_at(
@@ -55,4 +58,7 @@ class Minimap:
     def _repaint(self, ui: Ui, snapshot: Snapshot | Still, whole: Rect) -> None:
         camera = Camera.fitting(whole, snapshot.world.rule.lattice, _SIZE, 4)
         self._view = Painter().paint(self._picture, snapshot, camera, ui.theme, edges=False)
-        self._painted, self._painted_at = (snapshot, ui.theme), ui.time
+        self._painted, self._painted_at = (
+            (ref(snapshot), ui.theme),
+            ui.time,
+        )  # A large one must not be kept alive.

@@ -88,9 +88,13 @@ class Palette:
             ui.memory.focus = None
             self.bench.app.sound("click")
 
+        if shown and self._query.strip():
+            ui.spots[-1].submit = partial(pick, 0)
         if not shown:
             ui.paragraph(
-                _("No stamps here. Select cells and save them as one."),
+                _("No stamp matches.")
+                if self._query.strip()
+                else _("No stamps here. Select cells and save them as one."),
                 area.copy(),
                 ui.theme.dim,
                 may_cut=True,

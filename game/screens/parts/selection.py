@@ -70,7 +70,6 @@ class Selection:
     def handlers(self) -> dict[str, Handler]:
         some, lattice = self.rect is not None, self.world.rule.lattice
         return {
-            "select_all": Handler(self._select_all),
             "copy": Handler(self._copy),
             "cut": Handler(self._cut, some),
             "delete": Handler(self._delete, some),
@@ -82,12 +81,12 @@ class Selection:
             "flip_y": Handler(lambda: self._pose(Pose().mirrored(lattice, vertically=True)), some),
         }
 
-    def _select_all(self) -> None:
+    def select_all(self) -> None:
         self.rect = self.canvas.editable.bbox or (self.world.rect if self.world.finite else None)
 
     def _copy(self) -> None:
         if self.rect is None:
-            self._select_all()
+            self.select_all()
         cells, rule = self.cells(), self.world.rule
         if not cells:
             raise GliderError(_("There are no live cells to copy."))

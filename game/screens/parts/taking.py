@@ -29,6 +29,7 @@ class Taking:
         if snapshot.population > MOST_CELLS:
             raise GliderError(_("This board has too many live cells for a demo file."))
         self._take = Take(snapshot.world, snapshot.cells(), status.generation, self.app.theme.id)
+        self.app.capture.taking = True
         self.update(status)
 
     def update(self, status: Status) -> None:
@@ -39,7 +40,7 @@ class Taking:
             self.stop()
 
     def stop(self) -> None:
-        take, self._take = self._take, None
+        take, self._take, self.app.capture.taking = self._take, None, False
         if take:
             with self.app.telling_errors():
                 path = new_clip_path(".toml")

@@ -17,4 +17,6 @@ EDGES = {
 
 def world_label(world: World) -> str:
     name = _(EDGES[world.edges][0])
-    return name if world.edges is Edges.INFINITE else f"{name} {world.width or '∞'}×{world.height or '∞'}"
+    sides = zip((world.width, world.height), world.shift, strict=True)
+    width, height = (f"{side or '∞'}{f'{shift:+}' if shift else ''}" for side, shift in sides)
+    return name if world.edges is Edges.INFINITE else f"{name} {width}×{height}"

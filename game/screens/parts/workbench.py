@@ -81,12 +81,17 @@ class Workbench:
             for tool in self.tools
         }
         if "select" in self.tools:
-            found |= self.selection.handlers() | {"mirror": Handler(self._next_mirror, on=self.mirror > 0)}
+            found |= self.selection.handlers() | {
+                "mirror": Handler(self._next_mirror, on=self.mirror > 0),
+                "select_all": Handler(self._select_all),
+            }
         if self.world.rule.immigration:
             found["colour"] = Handler(lambda: setattr(self, "colour", 3 - self.colour), on=self.colour == 2)
-        if self.held or "select" not in self.tools:
-            found |= self._pose_handlers()
-        return found
+        return found | self._pose_handlers() if self.held else self._pose_handlers() | found
+
+    def _select_all(self) -> None:
+        self.choose("select")
+        self.selection.select_all()
 
     def _pose_handlers(self) -> dict[str, Handler]:
         def posing(change: Callable[[Held], Held], *needs: str) -> Handler:
