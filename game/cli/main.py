@@ -25,9 +25,9 @@ _EXAMPLES = """examples:
   gliderworks                               open the title menu
   gliderworks play --size 64x64 --edges klein
   gliderworks glider 3 4
-  gliderworks run gun.rle -g 300 -o later.rle
+  gliderworks run my.rle -g 300 -o later.rle
   gliderworks level new my.toml
-  gliderworks record gun.rle -o gun.gif
+  gliderworks record gun-and-eater -o gun.gif
 
 `gliderworks COMMAND --help` tells more."""
 

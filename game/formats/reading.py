@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import re
 import zlib
 from collections.abc import Callable
 from pathlib import Path
@@ -55,6 +56,10 @@ def parse_bytes(data: bytes, overrides: Overrides = NO_OVERRIDES) -> Document:
 
 def parse(text: str, overrides: Overrides = NO_OVERRIDES) -> Document:
     """The pattern in a text, which may be a whole forum post."""
+    if re.search(r"(?m)^format *= *[0-9]+ *$", text[:2000]):
+        raise GliderError(
+            _("this is a level or a demo, not a pattern; open it with `gliderworks play`"), line=1
+        )
     text, draft = _prepared(text), Draft(overrides)
     read = next((read for recognises, read in _READERS if recognises(text)), None)
     if read is None:

@@ -43,7 +43,7 @@ def _without(level: Level, pieces: Pieces, erased: Pattern, whole_stamps: bool) 
     for piece in pieces:
         cells = level.cells(piece)
         left = cells - erased
-        if len(left) == len(cells):
+        if len(left) == len(cells) > 0:
             yield piece
         elif left and not (piece.stamp and whole_stamps):
             yield Piece.of(left)

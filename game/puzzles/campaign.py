@@ -3,15 +3,15 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from pathlib import Path
 
-from game.base.errors import GliderError
+from game.base.errors import GliderError, UsageError
 from game.base.files import make_folder, slug, unused, write_file
+from game.base.i18n import _
 from game.base.paths import home, shipped
 from game.formats.placing import Overrides
-from game.puzzles.draft import in_world
 from game.puzzles.faults import faults
 from game.puzzles.level import Level
 from game.puzzles.progress import Progress
@@ -80,7 +80,9 @@ def overridden(level: Level, overrides: Overrides) -> Level:
     world = overrides.world(level.world)
     if world == level.world:
         return level
-    level = in_world(level, world)
+    if world.rule.states > 2 or not world.finite:
+        raise UsageError(_("A level has a finite size and a two-state rule."))
+    level = replace(level, world=world)  # Nothing is cut: a piece over the wall is an error.
     if unplayable := faults(level):
         raise GliderError(unplayable[0].message, line=unplayable[0].line)
     return level

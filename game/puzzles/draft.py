@@ -116,22 +116,25 @@ def explained(level: Level, finding: Finding) -> str:
         return _("There is no solution yet. Draw one on the Solution layer, or use Test or Solve.")
     if finding.path[0] == "goal" and any(not g.piece and g.takes_piece == "always" for g in level.goals):
         return _("A goal has no cells yet. Choose it on the Goals layer and draw them.")
-    return sentence(finding.message)
+    layer = next((label for name, label in LAYERS.items() if finding.path[0] == name.removesuffix("s")), None)
+    return f"{_(layer)}: {finding.message}" if layer and finding.path[1:] else sentence(finding.message)
 
 
 def in_world(level: Level, world: World) -> Level:
-    """The level in another world. Under another rule poses mean something else, so pieces become cells."""
+    """The level in another world. A piece that would look different there becomes the cells that fit."""
     if world.rule.states > 2 or not world.finite:
         raise GliderError(_("A level has a finite size and a two-state rule."))
 
-    def kept(piece: Piece) -> Piece:
-        if piece.pose == Pose() or world.rule == level.world.rule:
+    def kept(piece: Piece, anchored: bool = True) -> Piece | None:
+        laid = piece.laid(level.world.rule, level.shapes)
+        if (piece.pose == Pose() or world.rule == level.world.rule) and not (anchored and world.cuts(laid)):
             return piece
-        cells = Piece.of(level.cells(piece))
-        return cells if piece.at else replace(cells, at=None)
+        cells = world.wrapped(laid) if anchored else laid
+        return replace(Piece.of(cells), at=cells.box[:2] if anchored else None) if cells else None
 
-    start, build, solution = (tuple(map(kept, layer)) for layer in (level.start, level.build, level.solution))
-    goals = tuple(replace(goal, piece=goal.piece and kept(goal.piece)) for goal in level.goals)
+    layers = level.start, level.build, level.solution
+    start, build, solution = (tuple(filter(None, map(kept, layer))) for layer in layers)
+    goals = tuple(replace(goal, piece=goal.piece and kept(goal.piece, goal.anchored)) for goal in level.goals)
     return replace(level, world=world, start=start, build=build, solution=solution, goals=goals)
 
 

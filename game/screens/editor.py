@@ -161,7 +161,7 @@ class EditorScreen(BoardScreen):
             "world": Handler(
                 lambda: app.open(WorldDialog(app, self.level.world, self._change_world, for_level=True))
             ),
-            "add_goal": Handler(lambda: app.open(GoalForm(app, draft))),
+            "add_goal": Handler(self._add_goal),
             "make_target": Handler(self._make_target),
             "test_play": Handler(self._test_play),
             "solve": Handler(lambda: app.open(SolveDialog(app, self.level, self._use_solution))),
@@ -171,6 +171,10 @@ class EditorScreen(BoardScreen):
         self.draft.layer = layer
         self.clock.seek(0)
         self.bench.choose("box" if layer == "build" else "draw")
+
+    def _add_goal(self) -> None:
+        self.bench.take(None)
+        self.app.open(GoalForm(self.app, self.draft))
 
     def _change_world(self, world: World, _preset: Preset | None = None) -> None:
         self.draft.change(in_world(self.level, world))

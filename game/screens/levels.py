@@ -173,8 +173,7 @@ class LevelsScreen(Layer):
             new,
             lambda: self.app.open(EditorScreen(self.app)),
         )
-        for name, text in (("edit_level", _("Edit")), ("paste", _("Paste"))):
-            action_button(ui, name, take_left(row, button_width(text), GAP), text)
+        action_button(ui, "paste", take_left(row, button_width(_("Paste")), GAP), _("Paste"))
 
     def _draw_cards(self, ui: Ui, area: Rect) -> None:
         entries, footer = self._entries, take_bottom(area, 4 * LINE, GAP)
@@ -184,12 +183,18 @@ class LevelsScreen(Layer):
             return
         opened = self._chapter.unlocked(self.progress) if self._chapter else entries
 
+        corners: dict[int, Rect] = {}
+
         def draw(n: int, card: Rect, ink: Colour) -> None:
+            corners[n] = Rect(card.right - ROW - 4, card.y + 4, ROW, ROW)
             self._draw_card(ui, inset(card, 5), entries[n], entries[n] in opened, ink)
 
         pointed = item_list(
             ui, "cards", area, Items(len(entries), draw, self._play), (area.h - GAP) // 2, 4, GAP
         )
+        for n, corner in () if self._chapter else corners.items():
+            edit, tip = partial(self._edit, entries[n]), ui.bindings.tip("edit_level")
+            button(ui, f"edit.{n}", corner, "", edit, icon="pencil", tip=tip)
         self._pointed = self._pointed if pointed is None else entries[pointed]
         if self._pointed:
             content = self._pointed.content

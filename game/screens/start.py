@@ -32,7 +32,7 @@ def _common_handlers(app: App) -> dict[str, Handler]:
         "theme": Handler(partial(_next_theme, app)),
         "full_screen": Handler(lambda: setattr(app, "full_screen", not app.full_screen), on=app.full_screen),
         "mute": Handler(lambda: app.change_settings(muted=not settings.muted), on=settings.muted),
-        "record": Handler(app.capture.toggle, on=app.capture.recorder is not None),
+        "record": Handler(app.capture.toggle),
         "screenshot": Handler(app.capture.screenshot),
     }
 

@@ -64,6 +64,18 @@ def test_goals_and_tools_are_set_in_forms(editor):
     assert (tools.cells, tools.stamps, tools.transforms) == (5, {"glider": 2}, {"rotate", "phase"})
 
 
+def test_shrinking_the_board_keeps_only_the_cells_that_fit(editor):
+    editor.keys("4")
+    editor.click((8, 3))
+    editor.click((15, 3))
+    editor.keys("f2")
+    editor.fill("width", "8")
+    editor.keys("enter")
+    assert [set(editor.screen.level.cells(piece)) for piece in editor.screen.level.start] == [
+        {(7, 2), (7, 3)}
+    ]
+
+
 def test_the_players_own_stamp_is_embedded(game):
     shape = Pattern.from_rows("OOO", "O..")
     save_stamp("Hook", shape, LIFE)

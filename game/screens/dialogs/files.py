@@ -160,7 +160,12 @@ class _Browser(Form):
     def _draw_preview(self, ui: Ui, area: Rect) -> None:
         found = self._preview
         if isinstance(found, str):
-            ui.paragraph(found or _("Choose a pattern to see it here."), area, ui.theme.dim, may_cut=True)
+            ui.paragraph(
+                found or (_("Choose a pattern to see it here.") if ".rle" in self._suffixes else ""),
+                area,
+                ui.theme.dim,
+                may_cut=True,
+            )
             return
         picture = take_top(area, area.h // 2, GAP // 2)
         ui.surface.blit(thumbnail(found.pattern, found.world.rule, picture.size, ui.theme), picture)

@@ -47,7 +47,10 @@ _KINDS = {
     "empty": (N_("Clear an area"), N_("Nothing is alive in the cells drawn, or on the board if none are.")),
     "population": (N_("Reach a population"), N_("Counts the cells drawn, or the board if none are.")),
     "period": (N_("Oscillate"), N_("The whole board comes back after exactly this period.")),
-    "protect": (N_("Protect something"), N_("The cells drawn must behave as they would alone.")),
+    "protect": (
+        N_("Protect something"),
+        N_("Draw over cells that are on Start. They must behave as they would alone."),
+    ),
     "avoid": (N_("Avoid an area"), N_("One live cell in the cells drawn loses the run.")),
 }
 _LABEL = 112
@@ -215,6 +218,8 @@ class GoalForm(_DraftForm):
 
     def submit(self) -> None:
         goal = self._edited()
+        if goal.kind in ("population", "period") and all(getattr(goal, key) is None for key in goal.numbers):
+            raise GliderError(_("This goal needs a number."))
         if fault := goal.fault():
             raise GliderError(fault)
         self.draft.change(with_goal(self.draft.level, self._index, goal))

@@ -64,6 +64,11 @@ class PresentationDialog(Form):
             soup_seed=seed, soup_density=whole_number(self._density, _("Soup density, %"), 1, 100)
         )
 
+    def escape(self) -> None:
+        """The switches have taken effect already, so the numbers do too if they make sense."""
+        self.accept()
+        self.leave()
+
     def _present(self) -> None:
         self.accept()
         self.app.hidden = self not in self.app.stack

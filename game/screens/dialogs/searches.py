@@ -10,9 +10,10 @@ from game.base.i18n import _
 from game.life.pattern import Pattern
 from game.life.rule import Rule
 from game.puzzles.attempt import Pieces
+from game.puzzles.judge import judge
 from game.puzzles.level import Level
 from game.puzzles.parent import MAX_AREA, Ancestry, start_parent_search
-from game.puzzles.solver import Answer, start_solver
+from game.puzzles.solver import TIME_LIMIT, Answer, start_solver
 from game.puzzles.worker import Worker
 from game.render.thumbnail import thumbnail
 from game.screens.parts.selection import Selection
@@ -29,7 +30,7 @@ class _Search(Dialog, Generic[T]):
     size = 600, 300
     worker: Worker[T]
     rule: Rule
-    finished = False
+    finished = stopped = False
 
     def update(self, seconds: float) -> bool:
         if self.finished:
@@ -46,6 +47,22 @@ class _Search(Dialog, Generic[T]):
     def settle(self) -> None:
         self.worker.wait()
 
+    @property
+    def concluded(self) -> bool:
+        return self.finished and not self.stopped
+
+    @property
+    def waiting_text(self) -> str:
+        return (
+            _("Stopped with no answer.")
+            if self.stopped
+            else _("Searching, for up to {n} seconds...").format(n=int(TIME_LIMIT))
+        )
+
+    def _stop(self) -> None:
+        self.stopped = True
+        self.worker.cancel()
+
     def closed(self) -> None:
         self.worker.cancel()
 
@@ -54,7 +71,7 @@ class _Search(Dialog, Generic[T]):
         raise NotImplementedError
 
     def choices(self) -> Sequence[Choice]:
-        return [*self.offer(), *super().choices()] if self.finished else [(_("Stop"), self.worker.cancel)]
+        return [*self.offer(), *super().choices()] if self.finished else [(_("Stop"), self._stop)]
 
     def show(self, ui: Ui, area: Rect, cells: Pattern | None, text: str) -> None:
         if not self.finished:
@@ -69,12 +86,12 @@ class SolveDialog(_Search[Answer]):
     def __init__(self, app: App, level: Level, use: Callable[[Pieces], object]) -> None:
         super().__init__(app)
         self.title, self._level, self._use, self.rule = _("Solver"), level, use, level.world.rule
-        self.worker = start_solver(level)
+        self.worker, self._has_par = start_solver(level), judge(level, level.solution).won
 
     def body(self, ui: Ui, area: Rect) -> None:
         answer, level = self.worker.best, self._level
-        text = answer.describe() if self.finished or answer.solution else _("Searching...")
-        if answer.beats(level):
+        text = answer.describe() if answer.solution or self.concluded else self.waiting_text
+        if self._has_par and answer.beats(level):
             text += "\n\n" + _("This beats your par of {n}.").format(n=level.par)
         self.show(ui, area, level.united(answer.solution), text)
 
@@ -90,13 +107,13 @@ class ParentDialog(_Search[Ancestry]):
         if rect is None or rect.area > MAX_AREA:
             raise GliderError(_("Select an area of at most {n} cells.").format(n=MAX_AREA))
         self.title, self._selection = _("Find a parent"), selection
-        self.worker = start_parent_search(selection.lift().grid(rect), self.rule, rect[:2])
+        self.worker = start_parent_search(selection.lift().grid(rect), self.rule, rect[:2], TIME_LIMIT)
         self._around = rect.grown(self.rule.reach)
 
     def body(self, ui: Ui, area: Rect) -> None:
         found = self.worker.best
         self.show(
-            ui, area, found.parent, found.describe() if self.finished or found.parent else _("Searching...")
+            ui, area, found.parent, found.describe() if found.parent or self.concluded else self.waiting_text
         )
 
     def offer(self) -> list[Choice]:

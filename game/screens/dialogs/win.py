@@ -39,10 +39,15 @@ class WinDialog(SideDialog):
         self._stars = Record(hints=session.record.hints).after_winning(level, placements).stars
         score = _("Cost {cost}, par {par}") if level.par is not None else _("Cost {cost}")
         self._text = f"{verdict.explanation}\n{score.format(cost=verdict.cost, par=level.par)}."
+
+        def export() -> None:
+            self.memory.focus = None  # Enter goes onward again.
+            export_solution(app, level, placements)
+
         self._choices = [
             (onward[0], self.then(onward[1])),
             (_("Try again"), self.then(session.retry)),
-            (_("Export a clip"), lambda: export_solution(app, level, placements)),
+            (_("Export a clip"), export),
         ]
         self._age = _BURST if app.settings.reduced_motion else 0.0
         app.sound("win")
