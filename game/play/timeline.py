@@ -149,8 +149,16 @@ class Timeline:
 
     def _keep_checkpoint(self) -> None:
         self._unsaved_seconds = 0.0
+        # Room is made first, so that a huge board never holds two checkpoints where one fits.
+        self._thin(
+            MOST_CHECKPOINTS - 1,
+            CHECKPOINT_BYTES - max((kept.nbytes for kept in self._checkpoints.values()), default=0),
+        )
         self._checkpoints[self.generation] = self.board.snapshot()
-        while len(self._checkpoints) > MOST_CHECKPOINTS or self.checkpoint_bytes > CHECKPOINT_BYTES:
+        self._thin(MOST_CHECKPOINTS, CHECKPOINT_BYTES)
+
+    def _thin(self, count: int, size: int) -> None:
+        while len(self._checkpoints) > count or self.checkpoint_bytes > size:
             del self._checkpoints[self._least_missed()]
 
     def _least_missed(self) -> int:
