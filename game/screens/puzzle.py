@@ -71,7 +71,6 @@ class PuzzleScreen(BoardScreen):
         self.clock = self.session.clock
         self.file_error = ""
         self._watch = Watch(setting.path) if setting.path else None
-        self._greeted = False
         self.bench.on_click = self._pick_up
         self._equip(level)
         ships = any(any(stamp.move) for stamp in self.stamps)
@@ -156,14 +155,15 @@ class PuzzleScreen(BoardScreen):
         document = Document(self.session.verdict.trace[0].cells, self.level.world, name=self.level.title)
         self.app.open(SandboxScreen(self.app, document))
 
+    def opened(self) -> None:
+        if self.setting.progress:
+            show_new_cards(self.app, self.level, self.setting.progress)
+
     def closed(self) -> None:
         self.session.keep_attempt()
 
     def update(self, seconds: float) -> bool:
         session, changed = self.session, super().update(seconds)
-        if not self._greeted and self.setting.progress:
-            self._greeted = True
-            show_new_cards(self.app, self.level, self.setting.progress)
         before = session.outcome, session.miss
         if self.app.top is self or session.outcome == "won":
             changed |= session.update(seconds)

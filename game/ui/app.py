@@ -98,6 +98,7 @@ class App:
         self.notices.make_way(self.time)
         self.stack.append(layer)
         self.dirty = self._stale = True
+        layer.opened()
 
     def close(self, layer: Layer) -> None:
         self._remove(layer, layer.closed)

@@ -50,6 +50,9 @@ class Layer:
         """The player wants this closed: call `proceed`, after asking if work would be lost."""
         proceed()
 
+    def opened(self) -> None:
+        """This is now on top, and has had no event yet."""
+
     def covered(self) -> None:
         """Another screen has opened on top."""
 

@@ -181,3 +181,10 @@ def test_the_whole_campaign_can_be_won_by_keyboard_and_has_an_ending(game):
         assert isinstance(game.top, WinDialog), entry.level.id
         game.keys("enter")
     assert isinstance(game.top, EndingScreen)
+
+
+def test_keys_that_arrive_in_one_slow_frame_meet_the_new_card_first(game):
+    game.click("levels")
+    game.send(*key_events("enter"), *key_events("enter"))
+    assert isinstance(game.top, PuzzleScreen)
+    assert not game.screen.clock.running
