@@ -116,8 +116,8 @@ def costs() -> None:
     cell = next(iter(ash.cells(Rect(500, 500, 100, 100))))
     print("| 1024² ash: the lens |", quickest(partial(object_at, ash, cell)), "|")
     print("| 1024² ash: the census |", quickest(partial(census, ash), 2), "|")
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> (20 if sys.platform == "darwin" else 10)
-    print(f"\nPeak memory of this process so far: {peak} MB\n")
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    print(f"\nPeak memory of this process so far: {peak / 1e6:.0f} MB\n")
 
 
 def main() -> int:
