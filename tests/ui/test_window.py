@@ -41,7 +41,8 @@ def until(condition, seconds=60):
 
 class Desktop:
     def __init__(self, display):
-        self.environment = bare_environment(DISPLAY=display)
+        # SDL drops a click that it reads together with the gain of focus, as it may on a busy machine.
+        self.environment = bare_environment(DISPLAY=display, SDL_MOUSE_FOCUS_CLICKTHROUGH="1")
         self.process = None
 
     def launch(self, *python_args):
