@@ -39,6 +39,7 @@ def run_window(start: Callable[[App], object], restart: Callable[[App], object])
     crashed_at = None
     try:
         start(app)
+        window.show()
         app.speaker.switch_on()
         while True:
             try:
@@ -71,7 +72,8 @@ def _open_window() -> pygame.Window:
             min(1280 * scale, max(desktop[0], LEAST_SIZE[0])),
             min(720 * scale, max(desktop[1], LEAST_SIZE[1])),
         )
-        window = pygame.Window("Gliderworks", size, resizable=True)
+        # SDL may make the window anew when its surface is first asked for, which would flicker.
+        window = pygame.Window("Gliderworks", size, resizable=True, hidden=True)
     except pygame.error as error:
         raise GliderError(_NO_DISPLAY) from error
     window.minimum_size = LEAST_SIZE
