@@ -1,5 +1,6 @@
 """The sandbox, worked through input events."""
 
+import gc
 import shutil
 import subprocess
 
@@ -7,6 +8,7 @@ import pygame
 import pytest
 
 from game.formats.reading import load, parse
+from game.life.pattern import Pattern
 from game.life.rule import Rule
 from game.life.world import Edges, World
 from game.play.stamps import builtin_stamps
@@ -334,3 +336,19 @@ def test_the_camera_lets_go_of_a_ship_that_has_crashed(box):
     box.keys("v")
     go_to(box, 1000)
     assert box.screen.view.view.middle == (11, 11)
+
+
+def test_the_file_browser_lets_go_of_what_it_previewed(game, tmp_path, monkeypatch):
+    (tmp_path / "row.rle").write_text("1234o!", encoding="utf-8")
+    monkeypatch.chdir(tmp_path)
+
+    def held():
+        gc.collect()
+        return any(type(each) is Pattern and len(each) == each.box.w == 1234 for each in gc.get_objects())
+
+    game.keys("ctrl+o")
+    game.click("files")
+    game.keys("end")
+    assert held()
+    game.keys("esc")
+    assert not held()

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 
 from pygame import Rect
@@ -47,6 +47,8 @@ class _Browser(Form):
         self._entries: list[tuple[Path, bool]] = []
         self._index: int | None = None
         self._preview: Document | str = ""
+        # The shared cache would keep the cells of every file looked at, however large.
+        self._thumbnail = lru_cache(maxsize=1)(thumbnail.__wrapped__)
         self._enter(folder)
 
     def use(self, path: Path) -> None:
@@ -168,7 +170,7 @@ class _Browser(Form):
             )
             return
         picture = take_top(area, area.h // 2, GAP // 2)
-        ui.surface.blit(thumbnail(found.pattern, found.world.rule, picture.size, ui.theme), picture)
+        ui.surface.blit(self._thumbnail(found.pattern, found.world.rule, picture.size, ui.theme), picture)
         box = found.pattern.box
         facts = _("{w}×{h}, population {n:,}").format(w=box.w, h=box.h, n=len(found.pattern))
         lines = (
