@@ -1,12 +1,15 @@
 """A seeded random player. For a long run: `python -m tests.monkey EVENTS [SEED]`."""
 
 import collections
+import ctypes
 import gc
 import os
 import random
 import sys
 import tempfile
+import threading
 import time
+from contextlib import suppress
 from pathlib import Path
 
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
@@ -15,6 +18,8 @@ import pygame
 
 from game.base.paths import shipped
 from game.screens.dialogs import files
+from game.screens.ending import EndingScreen
+from game.screens.puzzle import PuzzleScreen
 from game.screens.title import TitleScreen
 from game.ui.actions import ACTIONS
 from game.ui.dialog import Working
@@ -165,12 +170,25 @@ class Monkey:
                     app.draw()
                 if isinstance(app.top, Working) and self.random.random() < 0.5:
                     time.sleep(0.02)
+            if app.stack and isinstance(app.top, PuzzleScreen) and self.random.random() < 0.01:
+                self.get_lucky(app.top)
             if self.random.random() < (0.2 if len(app.stack) == 1 else 0.008):
                 self.go_home()
                 homes = [id for id in HOMES if any(spot.id == id for spot in app.inputs.spots)]
                 app.top.memory.focus = self.random.choice(homes)
                 for event in key_events("enter"):
                     app.handle(event)
+
+    def get_lucky(self, puzzle):
+        """Chance alone would never reach a win or the ending."""
+        if self.random.random() < 0.2:
+            self.app.open(EndingScreen(self.app, 100, 129))
+        elif puzzle.level.solution:
+            with self.app.telling_errors():
+                puzzle.session.place(puzzle.level.solution)
+            puzzle.clock.run(True)
+            for _ in range(30):
+                self.app.update(2)
 
     def go_home(self):
         """No dead end: Esc, and Discard where it is offered, always lead to the title."""
@@ -212,9 +230,19 @@ def confine(folder, patch=setattr):
     patch(files.SaveDialog, "use", lambda dialog, to: use(dialog, to if inside(to) else folder / "elsewhere"))
 
 
-def main(events, seed=0):
+def held_megabytes():
+    """Resident memory once background work has ended, less what the C library keeps though it is free."""
     import psutil
 
+    for thread in set(threading.enumerate()) - {threading.current_thread()}:
+        thread.join(60)
+    gc.collect()
+    with suppress(AttributeError, OSError, TypeError):  # Only glibc has this.
+        ctypes.CDLL(None).malloc_trim(0)
+    return round(psutil.Process().memory_info().rss / 1e6)
+
+
+def main(events, seed=0):
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name).resolve()
         os.environ["GLIDERWORKS_HOME"] = str(folder / "home")
@@ -224,8 +252,8 @@ def main(events, seed=0):
             monkey.play(events // 10)
             monkey.go_home()
             monkey.app.settle()
-            gc.collect()
-            megabytes = psutil.Process().memory_info().rss >> 20
+            monkey.app.park(None)  # The sandbox kept for Continue is as large as its last board.
+            megabytes = held_megabytes()
             print(f"{monkey.events} events, {megabytes} MB, {len(gc.get_objects())} objects", flush=True)
         monkey.app.finish()
         print(dict(monkey.seen))
