@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Iterable
 from difflib import get_close_matches
 from os import PathLike
 from pathlib import PurePath
+from typing import Any
 
 from game.base.i18n import _
 
@@ -27,6 +29,10 @@ class GliderError(Exception):
         self.line = self.line or line
         return self
 
+    def detached(self) -> GliderError:
+        """A copy to store: the traceback of a raised error keeps its callers and their screens alive."""
+        return GliderError(self.message, self.file, self.line)
+
     @property
     def brief(self) -> str:
         """The error with only the last part of its file's path, for the window."""
@@ -42,6 +48,30 @@ class GliderError(Exception):
 
 class UsageError(GliderError):
     """A wrong call on the command line: exit status 2."""
+
+
+def require(value: Any, kind: Any, name: str) -> Any:
+    """An argument from a user's program, if it is of this type."""
+    if not isinstance(value, kind):
+        raise GliderError(
+            f"{name} cannot be {_shown(value)}: it must be of type {getattr(kind, '__name__', kind)}"
+        )
+    return value
+
+
+def whole(value: Any, name: str, least: int | None = None) -> int:
+    """An argument from a user's program, if it is a whole number. 3.0 is one."""
+    try:
+        number = int(value) if isinstance(value, float) and value.is_integer() else operator.index(value)
+    except TypeError:
+        raise GliderError(f"{name} must be a whole number, not {_shown(value)}") from None
+    if least is not None and number < least:
+        raise GliderError(f"{name} must be {least} or more, not {number}")
+    return number
+
+
+def _shown(value: object) -> str:
+    return quoted(value) if isinstance(value, str) else quoted(repr(value))[1:-1]
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:

@@ -1,24 +1,31 @@
 """Reading text as people save it, and writing files whole or not at all."""
 
-import codecs
 import os
 import re
 import secrets
 import shutil
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
+from typing import BinaryIO, NamedTuple
+
+import chardet
 
 from game.base.errors import GliderError
 from game.base.i18n import _
+from game.base.jobs import Progress, unwatched
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_BUSY_PAUSES = (0.01, 0.03, 0.1, 0.3, 1)
+_PIECE_BYTES = 1 << 16
+
+
+class Decoded(NamedTuple):
+    """The text in some bytes, and whether it may be wrong because their encoding had to be guessed."""
+
+    text: str
+    guessed: bool
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -26,7 +33,7 @@ def read_bytes(path: Path, limit: int) -> bytes:
     try:
         too_large = path.stat().st_size > limit
         with path.open("rb") as file:
-            data = b"" if too_large else file.read(limit + 1)
+            data = b"" if too_large else read_at_most(file, limit + 1)
     except (OSError, ValueError) as error:
         raise GliderError(_("cannot read it: {cause}").format(cause=cause(error)), path) from error
     if too_large or len(data) > limit:
@@ -34,17 +41,38 @@ def read_bytes(path: Path, limit: int) -> bytes:
     return data
 
 
+def read_at_most(file: BinaryIO, size: int) -> bytes:
+    """In pieces, since `file.read(size)` first takes that much memory, however short the file is."""
+    pieces = []
+    while piece := file.read(min(size, _PIECE_BYTES)):
+        pieces.append(piece)
+        size -= len(piece)
+        if len(piece) < _PIECE_BYTES:  # Asked again after its end, a terminal would wait for more.
+            break
+    return b"".join(pieces)
+
+
+def decoded(data: bytes) -> Decoded:
+    """Text with "\\n" line ends, from any encoding in use today. Only ASCII and Unicode are certain."""
+    found = chardet.detect(
+        data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(data) + 1, compat_names=False
+    )
+    # Binary data has no encoding. Its reader knows what was expected, and gives the message.
+    encoding = found["encoding"] or "utf-8"
+    text = data.decode(encoding, errors="replace")
+    guessed = not encoding.startswith(("ascii", "utf")) or "\ufffd" in text
+    return Decoded(tidied(text), guessed)
+
+
 def decode(data: bytes) -> str:
-    """Text with "\\n" line ends, from UTF-8, UTF-16, UTF-32 or, failing those, Latin-1."""
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
-    head = data[:200]
-    if encoding is None and head.count(0) * 4 > len(head):
-        encoding = "utf-16-be" if head[0::2].count(0) > head[1::2].count(0) else "utf-16-le"
-    try:
-        text = data.decode(encoding or "utf-8", errors="replace" if encoding else "strict")
-    except UnicodeDecodeError:
-        text = data.removeprefix(codecs.BOM_UTF8).decode("latin-1")
-    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    """The text alone, for a reader that will not write it back."""
+    return decoded(data).text
+
+
+def tidied(text: str) -> str:
+    """The text with plain line ends and no byte order mark, as a file or a paste may bring them."""
+    text = text.lstrip("\ufeff")
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
 def cause(error: Exception) -> str:
@@ -53,8 +81,8 @@ def cause(error: Exception) -> str:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """Yield an empty temporary file that takes `path`'s place only if the block ends well."""
+def replacing(path: Path, progress: Progress = unwatched) -> Iterator[Path]:
+    """Yield an empty temporary file that takes `path`'s place if the block ends well, uncancelled."""
     draft: Path | None = None
     try:
         target = Path(os.path.realpath(path))  # Write through a link, not over it.
@@ -65,7 +93,8 @@ def replacing(path: Path) -> Iterator[Path]:
             os.fsync(file.fileno())
         with suppress(OSError):
             shutil.copymode(target, draft)
-        draft.replace(target)
+        progress(1)
+        _rename(draft, target)
     except OSError as error:
         raise GliderError(_("cannot write it: {cause}").format(cause=cause(error)), path) from error
     finally:
@@ -74,11 +103,21 @@ def replacing(path: Path) -> Iterator[Path]:
                 draft.unlink(missing_ok=True)
 
 
-def write_file(path: Path, content: str | bytes) -> None:
+def _rename(draft: Path, target: Path) -> None:
+    """Windows refuses while any program, such as a virus scanner, has the target open."""
+    for pause in _BUSY_PAUSES:
+        with suppress(PermissionError):
+            draft.replace(target)
+            return
+        time.sleep(pause)
+    draft.replace(target)
+
+
+def write_file(path: Path, content: str | bytes, progress: Progress = unwatched) -> None:
     """Write atomically: a crash leaves the old file or the new one. Text is UTF-8."""
     if "\0" in str(path):
         raise GliderError(_("a file's name cannot hold a NUL character"))
-    with replacing(path) as draft:
+    with replacing(path, progress) as draft:
         draft.write_bytes(content.encode("utf-8", "replace") if isinstance(content, str) else content)
 
 

@@ -1,6 +1,9 @@
 """Where the game's own data and the player's files are."""
 
+import ctypes
 import os
+import string
+import sys
 from pathlib import Path
 from typing import Literal
 
@@ -26,3 +29,15 @@ def clips_folder() -> Path:
     if os.environ.get("GLIDERWORKS_HOME"):
         return home() / "clips"
     return platformdirs.user_videos_path() / "Gliderworks"
+
+
+def drives() -> list[Path]:
+    """The roots of the disks: drive letters on Windows, and elsewhere where removable ones are mounted."""
+    if sys.platform == "win32":
+        present = ctypes.windll.kernel32.GetLogicalDrives()
+        return [
+            Path(f"{letter}:/") for bit, letter in enumerate(string.ascii_uppercase) if present >> bit & 1
+        ]
+    places = ("Volumes/*", "media/*", "media/*/*", "run/media/*/*", "mnt/*")
+    root = Path("/")
+    return [root, *(path for place in places for path in sorted(root.glob(place)) if os.path.ismount(path))]

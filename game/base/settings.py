@@ -12,6 +12,8 @@ MOST_SCALE = 4
 
 @dataclass(frozen=True)
 class Settings:
+    """The player's choices, with their defaults."""
+
     theme: str = "phosphor"
     afterglow: bool = True
     scanlines: bool = False
@@ -30,12 +32,16 @@ class Settings:
     minimap: bool = True
     gif: bool = False
     """Record clips as GIF rather than MP4."""
+    clip_sound: bool = False
+    """Whether MP4 clips made in the window carry the game's sounds."""
     show_keys: bool = False
     big_cursor: bool = False
     soup_density: int = 35
     """Per cent."""
     soup_seed: int = 0
     """0 makes every soup a new one."""
+    player: str = ""
+    """The name on the last hand-in."""
 
 
 def _parse(data: Json) -> Settings:

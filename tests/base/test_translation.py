@@ -8,8 +8,8 @@ import pygame
 import pytest
 
 from game.base.i18n import _, ngettext, use_language
-from game.puzzles.campaign import chapters
-from game.puzzles.guide import MAX_TEXT, MAX_TITLE, cards
+from game.puzzles.campaign.chapters import chapters
+from game.puzzles.campaign.field_guide import MAX_TEXT, MAX_TITLE, cards
 from game.render.text import lettering
 from tests.catalogue import TRANSLATIONS, Text, collect, marked, synchronise, text_of
 

@@ -5,7 +5,9 @@ from pathlib import Path
 _EVERY = 0.25
 
 
-class Watch:
+class FileWatcher:
+    """Looks at one file a few times a second."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
         self._edition = self._look()
