@@ -1,6 +1,6 @@
 """Life as plainly as it can be written, sharing no code with the engine. Cells are `{(x, y): state}`."""
 
-from game.life.hensel import ARRANGEMENTS
+from game.life.families.hensel import ARRANGEMENTS
 from game.life.pattern import Pattern
 
 AROUND = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)]

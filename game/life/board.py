@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from game.base.errors import GliderError
+from game.base.i18n import _
 from game.life.pattern import Grid, Pattern, Rect
 from game.life.world import World
 
@@ -16,6 +17,10 @@ class OutOfRoom(GliderError):
     """A pattern outgrew the memory limit. The board is intact, `done` generations further on."""
 
     done = 0
+
+    @classmethod
+    def over(cls, memory_limit: int) -> OutOfRoom:
+        return cls(_("the pattern has outgrown the memory limit of {n:,} MB").format(n=memory_limit >> 20))
 
 
 class Snapshot(Protocol):
@@ -39,7 +44,8 @@ class Snapshot(Protocol):
         """The states in any rectangle; off the board they are 0, with no wrapping.
 
         `scale` is a power of two that divides all of `rect`'s numbers. Each entry then stands for
-        a square of that side, and is not 0 if any of its cells is not.
+        a square of that side: it is the state of one of its cells, and 0 only if all are.
+        Both may be of any size. `life/density.py` has readers for the usual ways to keep cells.
         """
 
     def cells(self, rect: Rect | None = None) -> Pattern:
@@ -50,6 +56,17 @@ class Snapshot(Protocol):
 
     def thaw(self) -> Board:
         """A new board that starts from these cells."""
+
+
+@runtime_checkable
+class KnowsDensity(Protocol):
+    """A `Snapshot` that can tell how full squares are. Any other is drawn flat, as if all were full."""
+
+    def density(self, rect: Rect, scale: int) -> Grid:
+        """For each square of a `read`, the level (`life/density.py`) of its cells in any state but 0.
+
+        It is for pictures, so the squares may lie one row off.
+        """
 
 
 class Board(Snapshot, Protocol):

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from game.base.errors import GliderError
+from game.base.errors import GliderError, require, whole
 from game.base.i18n import _
 
 Cell = tuple[int, int]
@@ -18,6 +18,9 @@ Grid = NDArray[np.uint8]
 Coords = NDArray[np.integer[Any]]
 
 MAX_COORDINATE = 1_000_000_000
+MAX_CELLS = 30_000_000
+"""The most that are listed from a file or a tree."""
+_ALIVE = np.frombuffer(b"\1", np.uint8)
 
 
 class Rect(NamedTuple):
@@ -77,41 +80,65 @@ class Pattern:
     states: Grid
 
     def __init__(self, xs: ArrayLike = (), ys: ArrayLike = (), states: ArrayLike = 1) -> None:
-        """Where a cell is given twice, the later state stands. States are 1 to 255."""
-        self.xs, self.ys = _checked(xs), _checked(ys)
-        self.states = np.broadcast_to(np.asarray(states, np.uint8), self.xs.shape)
-        same_row = self.ys[1:] == self.ys[:-1]
-        if not np.where(same_row, self.xs[1:] > self.xs[:-1], self.ys[1:] > self.ys[:-1]).all():
-            _keys, from_end = np.unique(self._keys()[::-1], return_index=True)
-            order = len(self.xs) - 1 - from_end
-            self.xs, self.ys, self.states = self.xs[order], self.ys[order], self.states[order]
-        for array in (self.xs, self.ys, self.states):
-            array.flags.writeable = False
+        """Where a cell is given twice, the later state stands. States are 1 to 255. The arrays are copied."""
+        xs, ys, states = _coordinates(xs), _coordinates(ys), _states(states)
+        if len(ys) != len(xs) or len(states) not in (1, len(xs)):
+            raise GliderError(f"{len(xs)} xs, {len(ys)} ys and {len(states)} states do not make cells")
+        if not np.where(ys[1:] == ys[:-1], xs[1:] > xs[:-1], ys[1:] > ys[:-1]).all():
+            _unique, from_end = np.unique(_keys(xs, ys)[::-1], return_index=True)
+            order = len(xs) - 1 - from_end
+            xs, ys, states = xs[order], ys[order], states if len(states) == 1 else states[order]
+        states = _frozen(states)
+        states = states if len(states) == len(xs) else np.broadcast_to(states, xs.shape)
+        vars(self).update(xs=_frozen(xs), ys=_frozen(ys), states=states)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if name in ("xs", "ys", "states", "bbox"):
+            raise AttributeError(f"a pattern's {name} cannot be changed; make a new pattern")
+        super().__setattr__(name, value)
+
+    def __delattr__(self, name: str) -> None:
+        raise AttributeError(f"a pattern's {name} cannot be removed")
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """Unpickled and deep-copied arrays can be written to."""
+        vars(self).update(state, **{name: _frozen(state[name]) for name in ("xs", "ys", "states")})
 
     @classmethod
     def of(cls, cells: Iterable[Cell], state: int = 1) -> Pattern:
-        pairs = np.array(list(cells)).reshape(-1, 2)
+        listed = list(require(cells, Iterable, "cells"))
+        pairs = _numbers(listed, "cells") if listed else np.empty((0, 2), np.int32)
+        if pairs.shape[1:] != (2,):
+            raise GliderError("each cell is a pair of numbers: (x, y)")
         return cls(pairs[:, 0], pairs[:, 1], state)
 
     @classmethod
     def from_grid(cls, grid: NDArray[Any], x: int = 0, y: int = 0) -> Pattern:
         """The cells of a grid whose top-left cell is at x, y."""
+        grid = _numbers(grid, "states")
+        if grid.ndim != 2:
+            raise GliderError("a grid has rows and columns, and nothing more")
+        x, y = _coordinates([whole(x, "x"), whole(y, "y")]).tolist()
         ys, xs = np.nonzero(grid)
         return cls(xs + x, ys + y, grid[ys, xs])
 
     @classmethod
     def from_rows(cls, *rows: str) -> Pattern:
         """A picture written in code: `O` is alive."""
+        rows = tuple(require(row, str, "a row") for row in rows)
         return cls.of((x, y) for y, row in enumerate(rows) for x, char in enumerate(row) if char == "O")
 
     @classmethod
     def filled(cls, rect: Rect) -> Pattern:
-        return cls.from_grid(np.ones((rect.h, rect.w), np.uint8), rect.x, rect.y)
+        require(rect, Rect, "rect")
+        size = whole(rect.h, "height", 0), whole(rect.w, "width", 0)
+        return cls.from_grid(np.ones(size, np.uint8), rect.x, rect.y)
 
     @classmethod
     def united(cls, patterns: Iterable[Pattern]) -> Pattern:
         """All their cells; where they overlap, the last one's state stands."""
-        parts = [(part.xs, part.ys, part.states) for part in patterns]
+        checked = (require(part, Pattern, "each pattern") for part in patterns)
+        parts = [(part.xs, part.ys, part.states) for part in checked]
         return cls(*(np.concatenate(column) for column in zip(*parts, strict=True)))
 
     @cached_property
@@ -121,15 +148,20 @@ class Pattern:
         return Rect.spanning((int(self.xs.min()), int(self.ys[0])), (int(self.xs.max()), int(self.ys[-1])))
 
     @property
+    def population(self) -> int:
+        return len(self)
+
+    @property
     def box(self) -> Rect:
         """The bounding box, or an empty rectangle at 0, 0 when there are no cells."""
         return self.bbox or Rect(0, 0, 0, 0)
 
     def moved(self, dx: int, dy: int) -> Pattern:
+        dx, dy = whole(dx, "dx"), whole(dy, "dy")
         if not self or not (dx or dy):
             return self
         box = self.box.moved(dx, dy)
-        _checked([box.x, box.y, box.right - 1, box.bottom - 1])
+        _coordinates([box.x, box.y, box.right - 1, box.bottom - 1])
         return Pattern(self.xs + np.int32(dx), self.ys + np.int32(dy), self.states)
 
     def cropped(self) -> Pattern:
@@ -143,31 +175,28 @@ class Pattern:
         return Pattern(self.xs[keep], self.ys[keep], self.states[keep])
 
     def within(self, rect: Rect) -> Pattern:
-        if not self or rect.overlap(self.box) == self.box:
+        if not self or require(rect, Rect, "rect").overlap(self.box) == self.box:
             return self
         xs, ys = self.xs, self.ys
         return self.where((xs >= rect.x) & (xs < rect.right) & (ys >= rect.y) & (ys < rect.bottom))
 
-    def grid(self, rect: Rect | None = None) -> Grid:
-        """The states in a rectangle, by default the bounding box."""
+    def grid(self, rect: Rect | None = None, scale: int = 1) -> Grid:
+        """The states in a rectangle, by default the bounding box. `scale` is as in `Snapshot.read`."""
         rect = self.box if rect is None else rect
         part = self.within(rect)
-        grid = np.zeros((rect.h, rect.w), np.uint8)
-        grid[part.ys - rect.y, part.xs - rect.x] = part.states
+        grid = np.zeros((rect.h // scale, rect.w // scale), np.uint8)
+        xs, ys = (part.xs, part.ys) if scale == 1 else (part.xs // scale, part.ys // scale)
+        grid[ys - rect.y // scale, xs - rect.x // scale] = part.states
         return grid
-
-    def _keys(self) -> NDArray[np.int64]:
-        """One number a cell, rising in reading order."""
-        return (self.ys.astype(np.int64) << 32) + self.xs
 
     def __or__(self, other: Pattern) -> Pattern:
         return Pattern.united((self, other))
 
     def __and__(self, other: Pattern) -> Pattern:
-        return self.where(np.isin(self._keys(), other._keys(), assume_unique=True))
+        return self.where(np.isin(_keys(self.xs, self.ys), _keys(other.xs, other.ys), assume_unique=True))
 
     def __sub__(self, other: Pattern) -> Pattern:
-        return self.where(~np.isin(self._keys(), other._keys(), assume_unique=True))
+        return self.where(~np.isin(_keys(self.xs, self.ys), _keys(other.xs, other.ys), assume_unique=True))
 
     def __contains__(self, cell: Cell) -> bool:
         return bool(((self.xs == cell[0]) & (self.ys == cell[1])).any())
@@ -193,8 +222,63 @@ class Pattern:
         return f"Pattern.of({list(self)})" if len(self) <= 20 else f"<Pattern: {len(self)} cells, {self.box}>"
 
 
-def _checked(values: ArrayLike) -> NDArray[np.int32]:
-    array = np.asarray(values).ravel()
+def is_listable(pattern: Pattern) -> bool:
+    """False for a pattern, kept in another form, that is too large or too far out for a list of cells."""
+    box = pattern.box
+    reach = max(-box.x, -box.y, box.right - 1, box.bottom - 1)
+    return pattern.population <= MAX_CELLS and reach <= MAX_COORDINATE
+
+
+def check_cells(count: int, line: int | None = None) -> None:
+    if count > MAX_CELLS:
+        raise GliderError(_("the pattern is over the limit of {n:,} cells").format(n=MAX_CELLS), line=line)
+
+
+def too_far(line: int | None = None) -> GliderError:
+    """The error for a cell that lies beyond every board."""
+    message = _("a cell lies more than {n:,} from the origin").format(n=MAX_COORDINATE)
+    return GliderError(message, line=line)
+
+
+def _keys(xs: Coords, ys: Coords) -> NDArray[np.int64]:
+    """One number a cell, rising in reading order."""
+    return (ys.astype(np.int64) << 32) + xs
+
+
+def _numbers(values: object, name: str) -> NDArray[Any]:
+    try:
+        array = np.asarray(values)
+    except ValueError:
+        raise GliderError(f"the rows of {name} are not all of one length") from None
+    if array.dtype.kind not in "iub":
+        for value in array.ravel().tolist():
+            whole(value, f"each of the {name}")
+    return array
+
+
+def _coordinates(values: ArrayLike) -> NDArray[np.int32]:
+    array = _numbers(values, "coordinates").ravel()
     if array.size and (array.min() < -MAX_COORDINATE or array.max() > MAX_COORDINATE):
-        raise GliderError(_("a cell lies more than {n:,} from the origin").format(n=MAX_COORDINATE))
+        raise too_far()
     return array.astype(np.int32, copy=False)
+
+
+def _states(values: ArrayLike) -> Grid:
+    if type(values) is int and values == 1:
+        return _ALIVE
+    array = _numbers(values, "states").ravel()
+    if array.size and not (array.min() >= 1 and (array.dtype == np.uint8 or array.max() <= 255)):
+        raise GliderError("a cell's state is 1 to 255")
+    return array.astype(np.uint8, copy=False)
+
+
+def handed_over(array: NDArray[Any]) -> NDArray[Any]:
+    """A fresh array that its maker will not touch again, marked so that a pattern need not copy it."""
+    return np.frombuffer(array.data.toreadonly(), array.dtype)
+
+
+def _frozen(array: NDArray[Any]) -> NDArray[Any]:
+    """The array over memory that nobody can write to. Patterns share those that are so already."""
+    owner = array.base.base if isinstance(array.base, np.ndarray) else array.base
+    is_frozen = isinstance(owner, bytes) or (isinstance(owner, memoryview) and owner.readonly)
+    return array if is_frozen else np.frombuffer(array.tobytes(), array.dtype)

@@ -5,10 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from game.life.lattice import HEX, Lattice, Point
-from game.life.pattern import Pattern
+from game.life.lattice import HEX, SQUARE, Lattice, Point
+from game.life.numpy_stepper import evolved
+from game.life.pattern import Pattern, Rect
 from game.life.rule import Rule
-from game.life.small import evolved
+from game.life.tree_pattern import TreePattern
 
 
 @dataclass(frozen=True)
@@ -25,11 +26,24 @@ class Pose:
 
     def orient(self, shape: Pattern, lattice: Lattice) -> Pattern:
         """The shape mirrored and turned about the origin, with no regard to phase."""
+        if isinstance(shape, TreePattern) and lattice is SQUARE:
+            tree = shape.mirrored() if self.flip else shape
+            for _turn in range(self.rotate % 360 // 90):
+                tree = tree.transposed().mirrored()
+            return tree
         if self.flip:
             shape = lattice.mirrored(shape)
         for _turn in range(self.rotate % 360 // lattice.turn):
             shape = lattice.turned(shape)
         return shape
+
+    def frame(self, rect: Rect) -> Rect:
+        """Where `orient` takes a rectangle of squares."""
+        x, y, w, h = rect
+        x = 1 - x - w if self.flip else x
+        for _turn in range(self.rotate % 360 // 90):
+            x, y, w, h = 1 - y - h, x, h, w
+        return Rect(x, y, w, h)
 
     def heading(self, move: tuple[int, int], lattice: Lattice) -> Point:
         """Which way on the plane a ship flies in this pose, given its move in one period unposed."""

@@ -11,7 +11,7 @@ _BAND = 1 << 17
 
 
 def soup(rect: Rect, density: float, seed: int, rule: Rule) -> Grid:
-    """Random cells, of both colours under Immigration.
+    """Random cells, in all of the rule's colours.
 
     A cell depends only on the seed and its place, so a soup can be made in parts, and is the same
     on every machine.
@@ -21,9 +21,9 @@ def soup(rect: Rect, density: float, seed: int, rule: Rule) -> Grid:
     for top in range(0, rect.h, rows):
         band = grid[top : top + rows]
         draws = noise(Rect(rect.x, rect.y + top, rect.w, len(band)), seed)
-        band[:] = draws < round(density * 65536)
-        if rule.immigration:
-            band <<= (draws & 1).astype(np.uint8)
+        band[:] = draws < np.int32(round(density * 65536))  # numpy 2.0 crashes on a plain 65536.
+        if rule.colours > 1:
+            band *= (1 + draws % rule.colours).astype(np.uint8)
     return grid
 
 

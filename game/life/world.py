@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.base.errors import GliderError, quoted, suggestion
+from game.base.errors import GliderError, quoted, require, suggestion, whole
 from game.base.i18n import _
 from game.life.pattern import MAX_COORDINATE, Cell, Coords, Pattern, Rect
 from game.life.rule import LIFE, Rule
@@ -19,6 +19,8 @@ MAX_SIDE = 16384
 
 
 class Edges(StrEnum):
+    """How a board's sides join."""
+
     TORUS = "torus"
     BOUNDED = "bounded"
     INFINITE = "infinite"
@@ -30,7 +32,7 @@ class Edges(StrEnum):
 
     @classmethod
     def parse(cls, text: str) -> Edges:
-        name = text.strip().lower().replace("ö", "o")
+        name = require(text, str, "edges").strip().lower().replace("ö", "o")
         if name not in list(cls):
             message = _("unknown edges {name}; use one of {known}")
             raise GliderError(message.format(name=quoted(text), known=", ".join(cls)) + suggestion(name, cls))
@@ -80,7 +82,13 @@ class World:
     """A Klein bottle is twisted between its sides (`:Kw,h*`) or, with this, top and bottom (`:Kw*,h`)."""
 
     def __post_init__(self) -> None:
-        w, h = self.width, self.height
+        require(self.rule, Rule, "rule")
+        w, h = whole(self.width, "width"), whole(self.height, "height")
+        shift = tuple(whole(each, "shift") for each in require(self.shift, tuple | list, "shift"))
+        if len(shift) != 2:
+            raise GliderError("shift is a pair of numbers: (dx, dy)")
+        edges = self.edges if isinstance(self.edges, Edges) else Edges.parse(self.edges)
+        vars(self).update(width=w, height=h, shift=shift, edges=edges)
         least = 0 if self.edges in (Edges.TORUS, Edges.BOUNDED) and (w or h) else 1
         if self.edges is Edges.INFINITE:
             if w or h:
@@ -95,6 +103,7 @@ class World:
             raise GliderError(
                 _("only one seam of a finite torus can shift, or a Klein bottle's twisted seam by 1")
             )
+        self.rule.check_surface(w, h, self.edges)
 
     def _may_shift(self) -> bool:
         if self.edges is Edges.KLEIN:
@@ -149,6 +158,8 @@ class World:
 
     def wrap_cell(self, cell: Cell) -> Cell | None:
         """The board's cell at this place; None beyond a wall."""
+        if self.edges is Edges.INFINITE:
+            return cell
         xs, ys, inside = self.wrap(np.array([cell[0]]), np.array([cell[1]]))
         return (int(xs[0]), int(ys[0])) if inside[0] else None
 
@@ -161,7 +172,7 @@ class World:
 
     def contains(self, pattern: Pattern) -> bool:
         """Whether the pattern lies on the board without crossing any edge."""
-        return not pattern or self.rect.overlap(pattern.box) == pattern.box
+        return self.edges is Edges.INFINITE or not pattern or self.rect.overlap(pattern.box) == pattern.box
 
     def cuts(self, pattern: Pattern) -> bool:
         """Whether some of the pattern lies beyond a wall."""

@@ -15,8 +15,8 @@ from game.life.engine import advance, new_board
 from game.life.pattern import MAX_COORDINATE, Pattern, Rect
 from game.life.rule import IMMIGRATION, LIFE, Rule
 from game.life.soup import soup
+from game.life.tiles.board import TiledBoard
 from game.life.tiles.pool import tile_bytes
-from game.life.tiles.running import TiledBoard
 from game.life.world import MAX_SIDE, Edges, World
 from tests.life.worlds import BLOCK, GLIDER, GUN, RULES, patch
 
@@ -98,7 +98,7 @@ def test_a_write_that_is_too_large_changes_nothing(paste):
 @pytest.mark.parametrize("sign", [1, -1])
 def test_a_glider_stops_at_the_end_of_the_coordinates(sign):
     glider = Pattern(GLIDER.xs * sign, GLIDER.ys * sign).moved(sign * (MAX_COORDINATE - 302), 0)
-    board = new_board(World(), glider)
+    board = new_board(World(), glider, engine="tiles")
     with pytest.raises(OutOfRoom, match="from the origin") as caught:
         board.step(5000)
     assert 1200 <= caught.value.done < 1204
@@ -136,14 +136,15 @@ def python(code, **environment):
 
 
 def test_numba_loads_only_with_the_first_board():
-    code = "import sys, game.life.engine, game.life.census, game.life.presets; print('numba' in sys.modules)"
+    code = "import sys, game.life.engine, game.life.analysis.census, game.life.presets.catalogue\n"
+    code += "print('numba' in sys.modules)"
     assert python(code) == b"False"
 
 
 def test_a_damaged_cache_is_compiled_again(tmp_path):
     script, cache = tmp_path / "double.py", tmp_path / "cache"
     script.write_text(
-        "from game.life.tiles.jit import kernel\n@kernel\ndef double(n): return 2 * n\n"
+        "from game.life.jit import kernel\n@kernel\ndef double(n): return 2 * n\n"
         "print(double(21), len(double.stats.cache_hits))",
         encoding="utf-8",
     )

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from game.life.lattice import HEX, SQUARE, TRIANGLE
+from game.life.numpy_stepper import evolved
 from game.life.pattern import Pattern, Rect
 from game.life.pose import orientations
 from game.life.rule import LIFE, Rule
-from game.life.small import evolved
 from game.life.world import Edges, World
 
 RULES = [Rule.parse(text) for text in ("B3/S23", "B2/S3H", "B34/S345L")]

@@ -9,7 +9,7 @@ import pytest
 from game.formats.grids import world_string
 from game.formats.reading import load
 from game.life.engine import new_board
-from game.life.hensel import LETTERS
+from game.life.families.conditions import MOORE_LETTERS
 from game.life.pattern import Pattern, Rect
 from game.life.rule import LIFE, Rule
 from game.life.world import Edges, World
@@ -18,7 +18,7 @@ from tests.life.worlds import SURFACES, patch
 needs_golly = pytest.mark.skipif(not shutil.which("bgolly"), reason="bgolly is not installed")
 
 
-def golly(pattern, world, generations, folder):
+def golly(pattern, world, generations, folder, start=0, algorithm=None):
     """The pattern after bgolly has run it, cropped: bgolly writes no position."""
     box, many = pattern.box, world.rule.states > 2
     rows = (
@@ -26,11 +26,12 @@ def golly(pattern, world, generations, folder):
     )
     source, result = folder / "in.rle", folder / "out.rle"
     source.write_text(
-        f"#CXRLE Pos={box.x - world.width // 2},{box.y - world.height // 2}\n"
+        f"#CXRLE Pos={box.x - world.width // 2},{box.y - world.height // 2} Gen={start}\n"
         f"x = {box.w}, y = {box.h}, rule = {world_string(world)}\n" + "$\n".join(rows) + "!\n",
         encoding="ascii",
     )
-    command = ["bgolly", "-a", "Generations" if many else "QuickLife", "-m", str(generations), "-i", "1"]
+    algorithm = algorithm or ("Generations" if many else "QuickLife")
+    command = ["bgolly", "-a", algorithm, "-m", str(start + generations), "-i", "1"]
     subprocess.run([*command, "-o", result, source], check=True, capture_output=True)
     body = "".join(line for line in result.read_text(encoding="ascii").splitlines() if line[:1] not in "#x")
     cells, x, y = [], 0, 0
@@ -39,7 +40,7 @@ def golly(pattern, world, generations, folder):
         if tag not in "$b.":
             cells += [(x + i, y, 1 if tag == "o" else ord(tag) - ord("@")) for i in range(run)]
         x, y = (0, y + run) if tag == "$" else (x + run, y)
-    return Pattern(*zip(*cells, strict=True)).cropped()
+    return Pattern(*zip(*cells, strict=True)).cropped() if cells else Pattern()
 
 
 def agree(pattern, world, generations, folder):
@@ -61,7 +62,9 @@ def test_surfaces(surface, rule, tmp_path):
 
 
 @needs_golly
-@pytest.mark.parametrize("shape", [f"{count}{letter}" for count in range(9) for letter in LETTERS[count]])
+@pytest.mark.parametrize(
+    "shape", [f"{count}{letter}" for count in range(9) for letter in sorted(MOORE_LETTERS.after(count))]
+)
 def test_each_hensel_letter(shape, tmp_path):
     pattern = patch(Rect(0, 0, 80, 80), 1, LIFE, int(shape[0]) / 8)
     assert agree(pattern, World(Rule.parse(f"B{shape}/S{shape}")), 1, tmp_path)

@@ -3,7 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.base.errors import GliderError
-from game.life.hensel import ARRANGEMENTS, LETTERS
+from game.life.families.conditions import MOORE_LETTERS
+from game.life.families.hensel import ARRANGEMENTS
 from game.life.rule import Rule
 
 
@@ -17,7 +18,8 @@ from game.life.rule import Rule
         ("B2/S3H", ["3/2h", "b2s3h"]),
         ("B13/S012V", ["012/31V"]),
         ("B4X/S3YZL", ["b4x/szy3l"]),
-        ("B2c3c/S", ["b2c3cs", "B2-aeikn3c/S"]),
+        ("B2c3c/S", ["b2c3cs", "B2-aeikn3c/S", "B22c3c3/S"]),
+        ("B2-ac/S", ["B2-a2-c/S", "B2a2-c/S"]),
         ("B2-a/S12", ["B2ceikn/S1ce2"]),
         ("Immigration", ["immigration"]),
     ],
@@ -29,15 +31,17 @@ def test_spellings(canonical, spellings):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("B03/S23", "B0"),
+        ("B03/S23/C3", "B0"),
         ("B9/S", "at most 8"),
         ("B5/SV", "at most 4"),
         ("B7/SH", "at most 6"),
         ("B2/S/C1", "2 to 256"),
         ("B2/S/C257", "2 to 256"),
         ("B1a/S", "1a"),
-        ("B2a/SH", "eight-cell"),
-        ("hilife", "highlife"),
+        ("B2a/SH", "2a"),
+        ("B2a/SV", "eight-cell"),
+        ("B2o/S", "2o"),
+        ("hilife", "HighLife"),
         ("", "not supported"),
     ],
 )
@@ -46,7 +50,19 @@ def test_refusals_name_their_cause(text, cause):
         Rule.parse(text)
 
 
-PIECES = [*"BSbs/0123456789-_ acekiqnjrtwyzxVHLCG", "B3", "/S", "/C", "23"]
+PIECES = [
+    *"BSbs/0123456789-_ acekiqnjrtwyzxVHLCG",
+    "B3",
+    "/S",
+    "/C",
+    "23",
+    *"ompW,.",
+    "MAP",
+    "R2,C",
+    ",S",
+    ",B",
+    "AQAAgA",
+]
 
 
 @settings(max_examples=1000)
@@ -62,4 +78,4 @@ def test_any_text_is_refused_politely_or_survives_respelling(text):
 
 def test_every_mask_has_a_name_of_its_own_count():
     assert [int(name[0]) for name in ARRANGEMENTS] == [mask.bit_count() for mask in range(256)]
-    assert [len(letters) for letters in LETTERS] == [0, 2, 6, 10, 13, 10, 6, 2, 0]
+    assert [len(MOORE_LETTERS.after(n)) for n in range(9)] == [0, 2, 6, 10, 13, 10, 6, 2, 0]

@@ -12,23 +12,36 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.life.pattern import Rect
-from game.life.world import World
+from game.life.world import Edges, World
 
-Table = NDArray[np.int64]
+SeamTable = NDArray[np.int64]
 
 
 class Seams(NamedTuple):
-    spans: Table
+    """Which bits the tiles at the rim borrow from across a seam."""
+
+    spans: SeamTable
     """`spans[y, x]` is the range of a tile's bridges. Along an endless side the index is 0."""
-    bridges: Table
+    bridges: SeamTable
     """Rows of dx, dy in tiles, and a range of patches."""
-    patches: Table
+    patches: SeamTable
     """Rows of: which of the 3x3 tiles round the reader, its row, the far row, a rotation, a mask."""
+
+
+def wraps_whole_tiles(world: World) -> tuple[bool, bool]:
+    """Whether the seam at the sides, and the one at top and bottom, just join tiles, and need no bridges."""
+    straight = world.edges in (Edges.TORUS, Edges.CYLINDER) and not any(world.shift)
+    return world.joins if straight and world.width % 64 == world.height % 64 == 0 else (False, False)
+
+
+def tiles_of(world: World) -> tuple[int, int]:
+    """How many tiles a board is across and down. An endless side counts as one."""
+    return max(1, -(-world.width // 64)), max(1, -(-world.height // 64))
 
 
 @lru_cache(maxsize=16)
 def seams_of(world: World) -> Seams:
-    across, down = (max(1, -(-side // 64)) for side in (world.width, world.height))
+    across, down = tiles_of(world)
     ghosts = _ghosts(world, across)
     ghosts = ghosts[:, np.lexsort(ghosts[::-1])]
     # Ghosts that differ only in their bit share a patch, so a straight seam crosses a word at a time.
@@ -45,15 +58,15 @@ def seams_of(world: World) -> Seams:
     )
 
 
-def _table(*columns: NDArray[np.integer]) -> Table:
+def _table(*columns: NDArray[np.integer]) -> SeamTable:
     return np.stack(columns, axis=1).astype(np.int64)
 
 
-def _run_starts(keys: Table) -> Table:
+def _run_starts(keys: SeamTable) -> SeamTable:
     return np.flatnonzero(np.diff(keys, prepend=keys[:, :1] - 1).any(axis=0))
 
 
-def _ghosts(world: World, across: int) -> Table:
+def _ghosts(world: World, across: int) -> SeamTable:
     """A column for each ghost of each tile: the tile, then its bridge, its patch and its bit."""
     reach, board = world.rule.reach, Rect(0, 0, world.width or 64, world.height or 64)
     xs, ys = _border(world, board)
@@ -72,7 +85,7 @@ def _ghosts(world: World, across: int) -> Table:
     )
 
 
-def _border(world: World, board: Rect) -> tuple[Table, Table]:
+def _border(world: World, board: Rect) -> tuple[SeamTable, SeamTable]:
     """The places within reach of `board` that are across a seam."""
     reach = world.rule.reach
     outer = board.grown(reach)
@@ -80,5 +93,5 @@ def _border(world: World, board: Rect) -> tuple[Table, Table]:
     strips += [Rect(x, 0, reach, board.h) for x in (outer.x, board.right)]
     ys, xs = np.concatenate([np.mgrid[strip.slices()].reshape(2, -1) for strip in strips], axis=1)
     far_x, far_y, inside = world.wrap(xs, ys)
-    ghost = inside & ((far_x != xs) | (far_y != ys))
+    ghost = inside & ((far_x != xs) | (far_y != ys)) & (not any(wraps_whole_tiles(world)))
     return xs[ghost], ys[ghost]

@@ -1,250 +1,160 @@
-"""The kernel that runs generations.
+"""The kernels that run generations.
 
 Each generation overwrites the one before last. Rows whose surroundings are as they were two
 generations ago would come out as what is already there, so they are skipped: empty space, still
 lifes and blinkers cost nothing. A row that does change makes the rows round it due.
 """
 
-from game.life.tiles.circuit import FIRST_WIRE, LOOK, MAJORITY, PARITY, REGISTER, Circuit
-from game.life.tiles.jit import inlined, kernel
-from game.life.tiles.lanes import (
-    LANES,
-    busy_columns,
-    busy_rows,
-    first_lanes,
-    highest_bit,
-    load,
-    lowest_bit,
-    repeated,
-    shifted_down,
-    store,
-)
-from game.life.tiles.pool import FIRST, NOWHERE, SCRATCH, Pool, Words, add_tile, slot_of
+import numpy as np
 
-Trio = tuple[int, int, int]
-"""Where in the pool's words three tiles start that lie side by side."""
-Block = tuple[Trio, Trio, Trio]
-"""The same for a tile and the eight round it."""
+from game.life.jit import inlined, kernel
+from game.life.tiles.gates import planes_of
+from game.life.tiles.pool import FIRST, NOWHERE, Numbers, Pool, Words, add_tile, aligned_zeros, slot_of
+from game.life.tiles.simd import copy_eight, flags_at, lowest_bit, shifted_down
+from game.life.tiles.tile_code import step_tile
+from game.life.world import World
 
-_SIDE_ONES, _SIDE_TWOS, _ONES, _TWOS = (FIRST_WIRE + REGISTER * i for i in range(4))
+_IN_ORDER = np.arange(9, dtype=np.uint32)
+_PATIENCE = 1 << 17
+"""Tiles to step, in some milliseconds, before the board considers a sweep again."""
 _UNSIGNED = 0xFFFFFFFF
 """Masking an index with this spares numba's test for a negative one."""
 
 
+def new_scratch(world: World) -> Words:
+    """Room for one thread to copy a tile and the eight round it."""
+    return aligned_zeros(9, len(planes_of(world.rule).weights), 64)
+
+
 @kernel
-def run(pool: Pool, bridges: Words, patches: Words, circuit: Circuit, wires: Words, generations: int) -> int:
-    """Advance, and say how far: less than asked if the pool is crowded, or its tiles are far out."""
-    head = pool.head[0]
+def run(pool: Pool, scratch: Words, generations: int) -> int:
+    """Advance, and say how far: less than asked if the pool is crowded or far out, or after a while."""
+    head, idle, patience = pool.head[0], 0, _PATIENCE
     if head.edited:
-        _wake_edited(pool, bridges)
-    idle = 0
+        _wake_edited(pool)
+        patience = 0
     for done in range(generations):
-        if head.crowded or (head.far and done):
+        if head.crowded or (done and (head.far or patience <= 0)):
             return done
         if idle == 2:
             head.now ^= (generations - done) & 1
             break
-        now = head.now
-        idle += 1
-        pool.due[now, NOWHERE] = 0
-        for group in range((head.count + 63) >> 6):
-            waiting = _take_group(pool, now, group)
-            while waiting:
-                index = 64 * group + lowest_bit(waiting)
-                rows, columns = _recompute(pool, bridges, patches, circuit, wires, index, now)
-                if rows:
-                    _wake_around(pool, bridges, index, 1 - now, rows, columns)
-                waiting &= waiting - 1
-                idle = 0
-        head.now = 1 - now
+        now = head.now & 1
+        busy = _step_tiles(pool, scratch, pool.listed[: _list_stirred(pool, now)], now, False)
+        head.now, head.busy, idle, patience = 1 - now, busy, 0 if busy else idle + 1, patience - busy
     return generations
 
 
+@kernel
+def run_tasks(pool: Pool, scratch: Words, order: Numbers, tasks: Words, blind: int) -> int:
+    """Do a thread's share of a sweep whose first so many generations are blind. Gives the tiles stepped.
+
+    Every tile that it can reach must be in the pool already, since other threads are reading it.
+    """
+    busy = 0
+    for task in range(len(tasks)):
+        generation, tiles = tasks[task, 0], order[tasks[task, 1] : tasks[task, 2]]
+        now = (pool.head[0].now + generation) & 1
+        busy += _step_tiles(pool, scratch, tiles, now, generation < blind)
+    return busy
+
+
 @inlined
-def _wake_edited(pool: Pool, bridges: Words) -> None:
+def _step_tiles(pool: Pool, scratch: Words, numbers: Numbers, now: int, is_blind: bool) -> int:
+    """Step tiles from one buffer to the other, and wake what sees a change. Gives how many were due."""
+    head, busy = pool.head[0], 0
+    code = head.blind_code[now] if is_blind else head.code[now]
+    source, targets, due = pool.words[now], pool.words[1 - now], pool.due[now]
+    for index in numbers:
+        tile = pool.tiles[index]
+        rows = columns = 0
+        if is_blind or due[index]:
+            busy += 1
+            target, outline = targets[index], pool.outlines[tile.outline]
+            if tile.first_bridge == tile.last_bridge:
+                rows, columns = step_tile(code, source, tile.near, target, outline, due[index])
+            else:
+                _copy_with_ghosts(pool, scratch, index, now)
+                rows, columns = step_tile(code, scratch, _IN_ORDER, target, outline, due[index])
+        tile.changed_rows, tile.changed_columns = rows, columns
+    if not is_blind:
+        # Waking in a loop of its own lets the processor start on a tile before the last is finished.
+        for index in numbers:
+            due[index] = 0
+            _wake_around(pool, index, 1 - now)
+    return busy
+
+
+@inlined
+def _list_stirred(pool: Pool, now: int) -> int:
+    count = 0
+    pool.stirred[now, NOWHERE] = False
+    for group in range(0, pool.head[0].count, 64):
+        waiting = flags_at(pool.stirred, now * pool.stirred.shape[1] + group)
+        while waiting:
+            index = (group + lowest_bit(waiting)) & _UNSIGNED
+            pool.stirred[now, index] = False
+            pool.listed[count & _UNSIGNED] = index
+            count += 1
+            waiting &= waiting - 1
+    return count
+
+
+@inlined
+def _wake_edited(pool: Pool) -> None:
     head = pool.head[0]
     head.edited = False
     for index in range(FIRST, head.count):
         tile = pool.tiles[index]
-        if tile.edited_rows:
-            _wake_around(pool, bridges, index, head.now, tile.edited_rows, tile.edited_columns)
+        if tile.changed_rows:
+            # The same type of index as in a step, so that waking is compiled only once.
+            _wake_around(pool, np.uint32(index), head.now)  # type: ignore[arg-type]
             # Edited rows do not follow from the generation before, so they cannot stand in for a later one.
-            _wake(pool, index, 1 - head.now, tile.edited_rows)
-            tile.edited_rows = tile.edited_columns = 0
-
-
-@inlined
-def _take_group(pool: Pool, buffer: int, group: int) -> int:
-    """A bit for each tile of a group that is due."""
-    waiting = 0
-    if pool.stirred[buffer, group]:
-        pool.stirred[buffer, group] = False
-        for i in range(0, 64, LANES):
-            waiting |= busy_rows(load(pool.due, buffer * pool.due.shape[1] + 64 * group + i)) << i
-    return waiting
+            _wake(pool, index, 1 - head.now, tile.changed_rows)
 
 
 @inlined
 def _wake(pool: Pool, index: int, buffer: int, rows: int) -> None:
     pool.due[buffer & 1, index & _UNSIGNED] |= rows
-    pool.stirred[buffer & 1, (index & _UNSIGNED) >> 6] = True
+    pool.stirred[buffer & 1, index & _UNSIGNED] |= rows != 0
 
 
 @inlined
-def _wake_around(pool: Pool, bridges: Words, index: int, buffer: int, rows: int, columns: int) -> None:
-    """Make due whatever can see these rows and columns of a tile."""
-    tile, reach, places = pool.tiles[index], pool.head[0].reach, pool.places
+def _wake_around(pool: Pool, index: int, buffer: int) -> None:
+    """Make due whatever can see what has changed in a tile, adding the tiles that are missing."""
+    tile, places, reach = pool.tiles[index], pool.places, pool.head[0].reach
+    rows, columns = tile.changed_rows, tile.changed_columns
     beside = rows | rows << 1 | shifted_down(rows, 1)
     _wake(pool, index, buffer, beside)
     across = (columns << (64 - reach) != 0) | 2 | (shifted_down(columns, 64 - reach) != 0) << 2
-    ways = across * ((rows & 1) | 8 | (rows < 0) << 6) & ~16
-    if ways:
-        wanted = ways & tile.missing
-        while wanted:
-            way = lowest_bit(wanted)
+    ways = across * ((rows & 1) | 8 | (rows < 0) << 6) & ~16  # A bit for each of the 3x3 that sees it.
+    while ways:
+        way = lowest_bit(ways) & 15
+        if tile.missing >> way & 1:
             add_tile(pool, places[index, 0] + way % 3 - 1, places[index, 1] + way // 3 - 1)
-            wanted &= wanted - 1
-        for way in range(9):
-            seen = -1 << 63 if way < 3 else beside if way < 6 else 1
-            if way != 4:
-                _wake(pool, tile.near[way] & _UNSIGNED, buffer, seen & -(ways >> way & 1))
-    for bridge in range(tile.first_bridge, tile.last_bridge):
-        x, y = places[index, 0] + bridges[bridge, 0], places[index, 1] + bridges[bridge, 1]
-        far = pool.slots[slot_of(pool.slots, places, x, y)]
-        _wake(pool, far if far != NOWHERE else add_tile(pool, x, y), buffer, -1)
+        _wake(pool, tile.near[way], buffer, -1 << 63 if way < 3 else beside if way < 6 else 1)
+        ways &= ways - 1
+    if tile.first_bridge != tile.last_bridge and rows:
+        for bridge in range(tile.first_bridge, tile.last_bridge):
+            x, y = places[index, 0] + pool.bridges[bridge, 0], places[index, 1] + pool.bridges[bridge, 1]
+            far = pool.slots[slot_of(pool.slots, places, x, y)]
+            _wake(pool, far if far != NOWHERE else add_tile(pool, x, y), buffer, -1)
 
 
 @inlined
-def _recompute(
-    pool: Pool, bridges: Words, patches: Words, circuit: Circuit, wires: Words, index: int, now: int
-) -> tuple[int, int]:
-    """Write a tile's due rows to the other buffer. Gives the rows and the columns that changed."""
-    tile, words = pool.tiles[index], pool.words
-    top, bottom = lowest_bit(pool.due[now, index]) & -LANES, highest_bit(pool.due[now, index]) + 1
-    pool.due[now, index] = 0
-    size = 64 * words.shape[2]
-    start, target = now * words.shape[1] * size, ((1 - now) * words.shape[1] + index) * size
-    if tile.first_bridge != tile.last_bridge:
-        _copy_with_ghosts(pool, bridges, patches, index, now)
-        near = pool.tiles[SCRATCH].near
-    else:
-        near = tile.near
-    block = (
-        (start + near[0] * size, start + near[1] * size, start + near[2] * size),
-        (start + near[3] * size, start + near[4] * size, start + near[5] * size),
-        (start + near[6] * size, start + near[7] * size, start + near[8] * size),
-    )
-    if pool.head[0].conway and tile.width == 64 and tile.height == 64:
-        return _conway(words, block, wires, target, top, bottom)
-    bottom = bottom if bottom < tile.height else tile.height
-    _run_gates(words, block, circuit.gates, wires, top, bottom)
-    return _take_outputs(words, target, circuit.outputs, wires, top, bottom, tile.width)
-
-
-@inlined
-def _copy_with_ghosts(pool: Pool, bridges: Words, patches: Words, index: int, now: int) -> None:
+def _copy_with_ghosts(pool: Pool, scratch: Words, index: int, now: int) -> None:
     """Copy what a tile can see into the scratch tiles, and add the cells from over its seams."""
-    tile, words, places = pool.tiles[index], pool.words, pool.places
+    tile, words, places, patches = pool.tiles[index], pool.words, pool.places, pool.patches
     planes = words.shape[2]
     for plane in range(planes):
         for way in range(9):
             source = ((now * words.shape[1] + tile.near[way]) * planes + plane) * 64
-            copy = ((now * words.shape[1] + SCRATCH + way) * planes + plane) * 64
-            for row in range(64 - LANES if way < 3 else 0, 64 if way < 6 else LANES, LANES):
-                store(words, copy + row, load(words, source + row))
+            for row in range(56 if way < 3 else 0, 64 if way < 6 else 8, 8):
+                copy_eight(scratch, (way * planes + plane) * 64 + row, words, source + row)
         for bridge in range(tile.first_bridge, tile.last_bridge):
-            x, y = places[index, 0] + bridges[bridge, 0], places[index, 1] + bridges[bridge, 1]
+            x, y = places[index, 0] + pool.bridges[bridge, 0], places[index, 1] + pool.bridges[bridge, 1]
             far = pool.slots[slot_of(pool.slots, places, x, y)]
-            for i in range(bridges[bridge, 2], bridges[bridge, 3]):
+            for i in range(pool.bridges[bridge, 2], pool.bridges[bridge, 3]):
                 word, turn = words[now, far, plane, patches[i, 2] & 63], patches[i, 3]
                 turned = word << turn | shifted_down(word, -turn & 63)
-                words[now, SCRATCH + (patches[i, 0] & 15), plane, patches[i, 1] & 63] |= (
-                    turned & patches[i, 4]
-                )
-
-
-@inlined
-def _rows_at(block: Block, row: int) -> Trio:
-    """Where a row of the middle tile is, or one just beyond it, with its left and right neighbours."""
-    west, middle, east = block[0] if row < 0 else block[1] if row < 64 else block[2]
-    return west + (row & 63), middle + (row & 63), east + (row & 63)
-
-
-@inlined
-def _add_rows(words: Words, at: Trio, wires: Words, row: int) -> None:
-    """Add up, in two binary digits, each cell's two side neighbours, and those with the cell."""
-    cells = load(words, at[1])
-    left, right = cells << 1 | load(words, at[0]) >> 63, cells >> 1 | load(words, at[2]) << 63
-    ones, twos = left ^ right, left & right
-    store(wires, _SIDE_ONES + row, ones)
-    store(wires, _SIDE_TWOS + row, twos)
-    store(wires, _ONES + row, ones ^ cells)
-    store(wires, _TWOS + row, twos | (ones & cells))
-
-
-@inlined
-def _conway(words: Words, block: Block, wires: Words, target: int, top: int, bottom: int) -> tuple[int, int]:
-    """B3/S23 on a whole tile, in two passes where its circuit would take one for each gate."""
-    west, middle, east = block[1]
-    end = (bottom + LANES - 1) & -LANES
-    _add_rows(words, _rows_at(block, top - LANES), wires, top - LANES)
-    _add_rows(words, _rows_at(block, end), wires, end)
-    for row in range(top, end, LANES):
-        _add_rows(words, (west + row, middle + row, east + row), wires, row)
-    rows, columns = 0, repeated(0)
-    for row in range(top, end, LANES):
-        cells = load(words, middle + row)
-        side_ones, side_twos = load(wires, _SIDE_ONES + row), load(wires, _SIDE_TWOS + row)
-        up_ones, up_twos = load(wires, _ONES + row - 1), load(wires, _TWOS + row - 1)
-        down_ones, down_twos = load(wires, _ONES + row + 1), load(wires, _TWOS + row + 1)
-        odd = up_ones ^ down_ones
-        carry = (up_ones & down_ones) | (odd & side_ones)
-        # Two or three neighbours means exactly one of the four twos.
-        one_two = (up_twos ^ down_twos ^ side_twos ^ carry) & ((up_twos | down_twos) ^ (side_twos | carry))
-        lives = one_two & ((odd ^ side_ones) | cells)
-        change = lives ^ load(words, target + row)
-        store(words, target + row, lives)
-        rows |= busy_rows(change) << row
-        columns = columns | change
-    return rows, busy_columns(columns)
-
-
-@inlined
-def _run_gates(words: Words, block: Block, gates: Words, wires: Words, top: int, bottom: int) -> None:
-    for gate in range(len(gates)):
-        kind, out, a, b, c = gates[gate, 0], gates[gate, 1], gates[gate, 2], gates[gate, 3], gates[gate, 4]
-        if kind == LOOK:
-            for row in range(top - LANES, bottom + LANES, LANES):
-                west, middle, east = _rows_at(block, row)
-                cells = load(words, middle + 64 * a)
-                if b < 0:
-                    cells = cells << -b | load(words, west + 64 * a) >> (64 + b)
-                elif b > 0:
-                    cells = cells >> b | load(words, east + 64 * a) << (64 - b)
-                store(wires, out + row, cells)
-            continue
-        for row in range(top, bottom, LANES):
-            x, y, z = load(wires, a + row), load(wires, b + row), load(wires, c + row)
-            if kind == PARITY:
-                store(wires, out + row, x ^ y ^ z)
-            elif kind == MAJORITY:
-                store(wires, out + row, (x & y) | (z & (x | y)))
-            else:
-                store(wires, out + row, (x & y) | (~x & z))
-
-
-@inlined
-def _take_outputs(
-    words: Words, target: int, outputs: Words, wires: Words, top: int, bottom: int, width: int
-) -> tuple[int, int]:
-    """Store the circuit's results, less the cells that are off the board."""
-    rows, columns, on_board = 0, repeated(0), repeated(shifted_down(-1, 64 - width))
-    for plane in range(len(outputs)):
-        for row in range(top, bottom, LANES):
-            at = target + 64 * plane + row
-            old = load(words, at)
-            change = (load(wires, outputs[plane] + row) ^ old) & on_board & first_lanes(bottom - row)
-            store(words, at, old ^ change)
-            rows |= busy_rows(change) << row
-            columns = columns | change
-    return rows, busy_columns(columns)
+                scratch[patches[i, 0] & 15, plane, patches[i, 1] & 63] |= turned & patches[i, 4]

@@ -1,0 +1,1 @@
+"""Rules to choose from, and the soups that suit them."""
