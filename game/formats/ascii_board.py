@@ -7,9 +7,9 @@ import numpy as np
 from game.base.errors import GliderError
 from game.base.i18n import _
 from game.formats.document import Document
-from game.formats.draft import Draft
 from game.formats.heading import frame_of, require_two_states
 from game.formats.limits import check_length, check_lines
+from game.formats.parsed import ParsedPattern
 from game.formats.pasted import numbered
 from game.formats.picture import Row, cells_of
 from game.life.pattern import Pattern, Rect
@@ -24,7 +24,7 @@ def has_rows(text: str) -> bool:
     return "|" in text and _START.search(text) is not None
 
 
-def read(text: str, draft: Draft) -> None:
+def read(text: str, parsed: ParsedPattern) -> None:
     """Read a board from a tidied text: a bounded field of the size drawn."""
     rows: list[Row] = []
     for number, spaced in numbered(_LINE, text):
@@ -35,10 +35,10 @@ def read(text: str, draft: Draft) -> None:
             raise GliderError(_("a second board starts here; keep one"), line=number)
         rows.append((number, line.replace("|", "").replace("_", ".")))
     width, height = max(len(line) for _number, line in rows), len(rows)
-    draft.pattern = cells_of(rows, [0] * height, list(range(height)))
-    draft.frame = Rect(0, 0, width, height)
+    parsed.pattern = cells_of(rows, [0] * height, list(range(height)))
+    parsed.frame = Rect(0, 0, width, height)
     if max(width, height) <= MAX_SIDE:
-        draft.world = World(draft.rule, width, height, Edges.BOUNDED)
+        parsed.world = World(parsed.rule, width, height, Edges.BOUNDED)
 
 
 def draw(pattern: Pattern, rect: Rect) -> str:

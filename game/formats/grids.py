@@ -34,6 +34,7 @@ def parse_grid(rule: Rule, suffix: str) -> World:
     edges, w, h = _EDGES[letter], int(width), int(height or width)
     if len(twist_top + twist_sides) > (edges is Edges.KLEIN):
         raise _unknown(suffix)
+    w, h = max(w, rule.least_side), max(h, rule.least_side)
     if not (w or h):
         return World(rule)
     shift = int(dx or 0), int(dy or 0)
@@ -54,6 +55,11 @@ def world_string(world: World) -> str:
     width = _side(world.width, twisted and world.twist_top, world.shift[0])
     height = _side(world.height, twisted and not world.twist_top, world.shift[1])
     return f"{world.rule}:{_LETTERS[edges]}{width},{height}"
+
+
+def as_golly_has_it(world: World) -> World:
+    """The world that its spelling gives back."""
+    return parse_grid(world.rule, world_string(world).partition(":")[2])
 
 
 def golly_origin(world: World) -> Cell:

@@ -7,12 +7,13 @@ import numpy as np
 from game.base.errors import GliderError, quoted
 from game.base.i18n import _
 from game.formats.document import Document
-from game.formats.draft import Draft, at_line
 from game.formats.grids import golly_origin, world_string
 from game.formats.heading import comment_lines, require_two_states, world_note
 from game.formats.limits import check_lines
+from game.formats.parsed import ParsedPattern, at_line
 from game.formats.pasted import comments_in, filled_lines, line_at, without_comments
 from game.formats.picture import Row, cells_of, is_drawn
+from game.formats.viewer import triangles
 from game.life.pattern import Pattern
 from game.life.world import World
 
@@ -42,7 +43,7 @@ def has_pairs(text: str) -> bool:
     return _PAIR_LINE.search(text) is not None
 
 
-def read_blocks(text: str, draft: Draft) -> None:
+def read_blocks(text: str, parsed: ParsedPattern) -> None:
     """Read Life 1.05 from a tidied text."""
     signature = _SIGNATURE.search(text)
     first = line_at(text, signature.start()) if signature else 0
@@ -64,14 +65,15 @@ def read_blocks(text: str, draft: Draft) -> None:
         elif line.split()[0].upper() == "#P":
             raise GliderError(_('a block starts with its position, like "#P -1 4"'), line=number)
         else:
-            _add_comment(line, number, draft)
-    draft.pattern = cells_of(rows, xs, ys)
+            _add_comment(line, number, parsed)
+    parsed.pattern = cells_of(rows, xs, ys)
 
 
-def read_pairs(text: str, draft: Draft) -> None:
+def read_pairs(text: str, parsed: ParsedPattern) -> None:
     """Read Life 1.06 from a tidied text."""
+    parsed.is_from_release_1 = None
     for number, line in comments_in(text):
-        _add_comment(line, number, draft)
+        _add_comment(line, number, parsed)
     text = without_comments(text)
     first = _PAIR_LINE.search(text)
     start = first.start() if first else 0
@@ -86,12 +88,13 @@ def read_pairs(text: str, draft: Draft) -> None:
         raise GliderError(message.format(text=shown), line=line_at(text, place))
     if first:
         numbers = np.fromstring(text[start:end].replace(",", " "), np.int64, sep=" ")
-        draft.pattern = Pattern(numbers[0::2], numbers[1::2])
+        parsed.pattern = Pattern(numbers[0::2], numbers[1::2])
 
 
 def write(document: Document) -> str:
     """The document as Life 1.06. Only a world other than Conway's plane adds lines that are not cells."""
     require_two_states(document)
+    document = triangles.as_written(document)
     check_lines(len(document.pattern))
     world, (x, y) = document.world, golly_origin(document.world)
     lines = ["#Life 1.06"]
@@ -100,11 +103,11 @@ def write(document: Document) -> str:
     return "\n".join([*lines, *(f"{cell_x - x} {cell_y - y}" for cell_x, cell_y in document.pattern), ""])
 
 
-def _add_comment(line: str, number: int, draft: Draft) -> None:
+def _add_comment(line: str, number: int, parsed: ParsedPattern) -> None:
     with at_line(number):
         if line[:2].upper() == "#D" and not line[2:].strip().lower().startswith("rule"):
-            draft.add_labelled(line[2:].removeprefix(" "))
+            parsed.add_labelled(line[2:].removeprefix(" "))
         elif line.upper() == "#N":
-            draft.has_rule = True
+            parsed.set_rule("Life")
         elif not _SIGNATURE.match("\n" + line):
-            draft.add_tagged(line)
+            parsed.add_tagged(line)

@@ -2,13 +2,15 @@
 
 from game.base.errors import GliderError
 from game.base.i18n import _
+from game.life.pattern import MAX_CELLS as MAX_CELLS
 from game.life.pattern import MAX_COORDINATE
+from game.life.pattern import check_cells as check_cells
+from game.life.pattern import too_far as too_far
 
 MAX_BYTES = 64 << 20
 """Of a file, and of what a gzipped one expands to."""
 MAX_LINES = 5_000_000
 MAX_COMMENTS = 100_000
-MAX_CELLS = 30_000_000
 MAX_RUN = 2 * MAX_COORDINATE
 
 
@@ -20,14 +22,3 @@ def check_length(length: int) -> None:
 def check_lines(count: int) -> None:
     if count > MAX_LINES:
         raise GliderError(_("the text is longer than the limit of {n:,} lines").format(n=MAX_LINES))
-
-
-def check_cells(count: int, line: int | None = None) -> None:
-    if count > MAX_CELLS:
-        raise GliderError(_("the pattern is over the limit of {n:,} cells").format(n=MAX_CELLS), line=line)
-
-
-def too_far(line: int | None = None) -> GliderError:
-    """The error for a cell that lies beyond every board."""
-    message = _("a cell lies more than {n:,} from the origin").format(n=MAX_COORDINATE)
-    return GliderError(message, line=line)

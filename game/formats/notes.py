@@ -2,13 +2,28 @@
 
 import re
 from collections.abc import Mapping
+from decimal import Decimal
 
 from game.base.errors import GliderError, quoted
 from game.base.i18n import _
+from game.base.numbers import MAX_POWER_OF_TEN
 from game.life.pattern import Cell
 
+MAX_DIGITS = 2 * MAX_POWER_OF_TEN
+"""Of a generation: room for any number of the longest runs, one after another."""
 _VERSION = 1
 _NOTE = re.compile(r"Gliderworks ([a-z]+) ([0-9]{1,9}):(.*)")
+LABEL = re.compile(r"(name|author|rule)\s*:(.*)", re.IGNORECASE)
+"""How plaintext and Life 1.05 files give these three."""
+QUOTE = f"Gliderworks comment {_VERSION}: "
+"""What follows this is a user's comment, whatever it looks like."""
+
+
+def as_comment(text: str, labelled: bool) -> str:
+    """One line of a user's, quoted if a reader would otherwise take it for more than a comment."""
+    note = _NOTE.match(text.strip())
+    misread = (note and note[1] in ("world", "comment", "rule")) or (labelled and LABEL.match(text.strip()))
+    return QUOTE + text if misread else text
 
 
 def write_note(topic: str, fields: Mapping[str, object]) -> str:
@@ -41,6 +56,6 @@ def read_pair(text: str) -> Cell:
 
 def read_count(text: str) -> int:
     digits = text.replace(",", "")
-    if not re.fullmatch(r"[0-9]{1,100}", digits):
+    if not re.fullmatch(rf"[0-9]{{1,{MAX_DIGITS}}}", digits):
         raise GliderError(_("{text} is not a whole number, 0 or more").format(text=quoted(text)))
-    return int(digits)
+    return int(Decimal(digits))  # Plain `int` refuses long texts.

@@ -27,9 +27,11 @@ def tidied(text: str) -> str:
     text = "\n" + text.rstrip("\0\x1a") + "\n"
     if ">" in text:
         text = _QUOTE.sub("\n", text)
-    text = _OPENER.sub("\n", text)
-    if "`" in text or "[/" in text or "</" in text:
-        text = _CLOSER.sub(_unless_in_comment, text)
+    # Looking for one character is many times quicker than any other search.
+    if any(mark in text for mark in "`~[<:"):
+        text = _OPENER.sub("\n", text)
+        if "`" in text or "[/" in text or "</" in text:
+            text = _CLOSER.sub(_unless_in_comment, text)
     return text
 
 
@@ -50,7 +52,7 @@ def comments_in(text: str) -> Iterator[tuple[int, str]]:
 
 
 def without_comments(text: str) -> str:
-    return _COMMENT.sub("\n", text)
+    return _COMMENT.sub("\n", text) if "#" in text else text
 
 
 def filled_lines(text: str) -> Iterator[tuple[int, str]]:

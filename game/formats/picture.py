@@ -8,18 +8,20 @@ import numpy as np
 from game.base.errors import GliderError, quoted
 from game.base.i18n import _
 from game.formats.document import Document
-from game.formats.draft import Draft, at_line
 from game.formats.grids import world_string
 from game.formats.heading import (
     comment_lines,
     frame_of,
     label_lines,
+    remark_lines,
     require_two_states,
     whereabouts,
     world_note,
 )
 from game.formats.limits import check_cells, check_length, check_lines
-from game.formats.pasted import filled_lines
+from game.formats.parsed import ParsedPattern, at_line
+from game.formats.pasted import filled_lines, tidied
+from game.formats.viewer import triangles
 from game.life.pattern import Pattern, Rect
 from game.life.world import World
 
@@ -27,37 +29,66 @@ _LIVE = "O*oX"
 _STRAY = re.compile(rf"[^.{_LIVE}]")
 _ROW = re.compile(rf"\n[ \t]*+[.{_LIVE}]++[ \t]*+\n")
 _INDENT = re.compile(rf"\n([ \t]*+)[{_LIVE}]++[ \t]*+(?=\n)")
+_LOWER_X_ROW = re.compile(r"\n[ \t]*+\.*+x[.x]*+[ \t]*+(?=\n)")
+_LIVE_ROW = re.compile(rf"\n[ \t]*+[.x]*+[{_LIVE}][.x{_LIVE}]*+[ \t]*+\n")
 
 Row = tuple[int, str]
 """A line's number and its text."""
 
 
 def has_rows(text: str) -> bool:
-    return _ROW.search(text) is not None
+    return _ROW.search(_with_capital_x(text)) is not None
 
 
-def read(text: str, draft: Draft) -> None:
+def _with_capital_x(text: str) -> str:
+    """A small x is a live cell where no other mark is. Beside another it may mean anything."""
+    rows = _LOWER_X_ROW.findall(text) if "x" in text else []
+    if not rows or (len(rows) == 1 and "." not in rows[0]) or _LIVE_ROW.search(text):
+        return text
+    return _LOWER_X_ROW.sub(lambda row: row[0].upper(), text)
+
+
+def read(text: str, parsed: ParsedPattern) -> None:
     """Read a plaintext pattern from a tidied text, which may have prose before and after it."""
-    lines: list[Row] = []
-    comments: list[int] = []
-    for number, line in filled_lines(text):
-        if line[0] not in "!#":
-            lines.append((number, line))
-            continue
-        comments.append(number)
+    text = _with_capital_x(text)
+    lines, comments = _rows_and_comments(text)
+    for number, line in comments:
         with at_line(number):
             if line[0] == "!":
-                draft.add_labelled(line[1:].removeprefix(" "))
+                parsed.add_labelled(line[1:].removeprefix(" "))
             else:
-                draft.add_tagged(line)
+                parsed.add_tagged(line)
     drawn = [index for index, (_number, line) in enumerate(lines) if is_drawn(line)]
-    rows = lines[drawn[0] : drawn[-1] + 1] if drawn else lines
+    parsed.pattern, parsed.frame = _picture(
+        text, lines[drawn[0] : drawn[-1] + 1] if drawn else lines, comments
+    )
+
+
+def read_shape(text: str) -> tuple[Pattern, Rect]:
+    """The cells and the frame of a picture in a level or a demo, where no line is prose."""
+    text = _with_capital_x(tidied(text))
+    rows, comments = _rows_and_comments(text)
+    return _picture(text, rows, comments) if rows else (Pattern(), Rect(0, 0, 0, 0))
+
+
+def _rows_and_comments(text: str) -> tuple[list[Row], list[Row]]:
+    rows: list[Row] = []
+    comments: list[Row] = []
+    for number, line in filled_lines(text):
+        # A line such as #.. is a row drawn with the wrong mark.
+        is_comment = line[0] in "!#" and set(line) != {"#", "."}
+        (comments if is_comment else rows).append((number, line))
+    return rows, comments
+
+
+def _picture(text: str, rows: list[Row], comment_rows: list[Row]) -> tuple[Pattern, Rect]:
+    comments = [number for number, _line in comment_rows]
     numbers = np.array([number for number, _line in rows])
     ys = numbers - np.searchsorted(comments, numbers)
     ys = (ys - ys[0]) // _spacing(rows, comments)
-    draft.pattern = cells_of(rows, [0] * len(rows), ys.tolist())
-    draft.frame = Rect(0, 0, max(len(line) for _number, line in rows), int(ys[-1]) + 1)
+    cells = cells_of(rows, [0] * len(rows), ys.tolist())
     _refuse_blanks_as_cells(text, rows)
+    return cells, Rect(0, 0, max(len(line) for _number, line in rows), int(ys[-1]) + 1)
 
 
 def cells_of(rows: list[Row], xs: list[int], ys: list[int]) -> Pattern:
@@ -88,14 +119,14 @@ def draw(pattern: Pattern, rect: Rect | None = None) -> str:
 def write(document: Document) -> str:
     """The document as a `.cells` file."""
     require_two_states(document)
+    document = triangles.as_written(document)
     frame, world = frame_of(document), document.world
-    # A comment that starts like one of the labels must not be the first to do so.
-    named = world != World() or any("rule" in comment.lower() for comment in document.comments)
     lines = [
         *label_lines("!Name: ", document.name),
         *label_lines("!Author: ", document.author),
-        *label_lines("!Rule: ", world_string(world) if named else ""),
-        *comment_lines("! ", *document.comments, *world_note(world, **whereabouts(document, frame))),
+        *label_lines("!Rule: ", world_string(world) if world != World() else ""),
+        *remark_lines("! ", document.comments, labelled=True),
+        *comment_lines("! ", *world_note(world, **whereabouts(document, frame))),
     ]
     return "\n".join([*lines, draw(document.pattern, frame) or ".\n"])
 

@@ -2,11 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from game.base.errors import GliderError, UsageError
 from game.base.i18n import _
-from game.formats.document import Document
+from game.base.paths import home
+from game.formats.document import Document, Triangles
 from game.formats.grids import golly_origin
+from game.life.families.live_part import live_cells
+from game.life.families.marked import MarkedRule, has_boundary
+from game.life.hashlife.snapshot import tree_in
 from game.life.pattern import Cell, Pattern, Rect
 from game.life.rule import Rule
 from game.life.world import MAX_SIDE, Edges, World
@@ -35,6 +40,15 @@ class Overrides:
     """A whole surface, shifts and all; its rule is ignored. `size` and `edges` override it in turn."""
     size: tuple[int, int] | None = None
     edges: Edges | None = None
+    keep_trees: bool = False
+    """Whether a macrocell file that HashLife can run stays a tree, free of the limits on cells."""
+    keep_marks: bool = False
+    """Whether History and Super files keep marks that change nothing. If not, they open as the base rule."""
+    triangles: Triangles | None = None
+    stored: bool = False
+    """Whether the game itself stored the text, so that release 1.0 did if the text does not say."""
+    assumed: Rule | None = None
+    """The rule of a text that names none, in place of Conway's."""
 
     def world(self, own: World) -> World:
         """The world to use instead of a file's own. A size with no edges anywhere is a torus."""
@@ -49,12 +63,36 @@ class Overrides:
             raise UsageError(message.format(edges=self.edges))
         return World(world.rule, w, h, self.edges or Edges.TORUS)
 
+    def for_file(self, path: Path) -> "Overrides":
+        """These, knowing whether the file lies among the boards that the game has stored."""
+        return replace(self, stored=True) if path.absolute().is_relative_to(home() / "boards") else self
+
     def applied(self, document: Document) -> Document:
+        if not (self.keep_marks or self.stored or self.rule):
+            document = simplified(document)
         placed = fitted(document, self.world(document.world))
         return replace(placed, has_rule=True) if self.rule else placed
 
 
 NO_OVERRIDES = Overrides()
+STORED = Overrides(stored=True)
+
+
+def unmarked(document: Document) -> Document:
+    """A History or Super document as its live cells, under the base rule. Any other is as it was."""
+    rule = document.world.rule
+    if not isinstance(rule, MarkedRule):
+        return document
+    warnings = document.warnings
+    if has_boundary(document.pattern, rule):
+        warnings += (_("the boundary cells (state 6) are left out, so the pattern may run differently"),)
+    world = replace(document.world, rule=rule.base)
+    return replace(document, pattern=live_cells(document.pattern, rule), world=world, warnings=warnings)
+
+
+def simplified(document: Document) -> Document:
+    """The document without its marks, if its live cells then do just the same."""
+    return document if has_boundary(document.pattern, document.world.rule) else unmarked(document)
 
 
 def fitted(document: Document, world: World) -> Document:
@@ -63,6 +101,8 @@ def fitted(document: Document, world: World) -> Document:
     As in Golly, a pattern keeps its place about the board's middle, and one that has no place of
     its own is centred. So is one whose place is off the board.
     """
+    if not isinstance(world.rule, MarkedRule):
+        document = unmarked(document)
     pattern = _in_states_of(world.rule, document)
     if world.edges is Edges.INFINITE:
         return replace(document, pattern=pattern, world=world)
@@ -90,15 +130,15 @@ def _moves(document: Document, world: World) -> Iterator[Cell]:
 
 
 def _in_states_of(rule: Rule, document: Document) -> Pattern:
-    pattern = document.pattern
-    if document.world.rule.immigration and not rule.immigration:
-        return pattern.with_state(1)
+    pattern, own = document.pattern, document.world.rule
+    if own.colours > rule.colours:
+        return own.living(pattern)
     check_states(pattern, rule)
     return pattern
 
 
 def check_states(pattern: Pattern, rule: Rule) -> None:
-    if pattern and (state := int(pattern.states.max())) >= rule.states:
+    if pattern and tree_in(pattern) is None and (state := int(pattern.states.max())) >= rule.states:
         raise no_such_state(state, rule)
 
 

@@ -6,11 +6,13 @@ from game.base.errors import GliderError, quoted
 from game.base.i18n import _
 from game.formats import runs
 from game.formats.document import Document
-from game.formats.draft import Draft, at_line
-from game.formats.grids import world_string
-from game.formats.heading import comment_lines, frame_of, label_lines, whereabouts, world_note
+from game.formats.grids import golly_origin, world_string
+from game.formats.heading import comment_lines, frame_of, label_lines, remark_lines, whereabouts, world_note
+from game.formats.notes import read_note
+from game.formats.parsed import ParsedPattern, at_line
 from game.formats.pasted import comments_in, line_at, without_comments
 from game.formats.placing import check_states
+from game.formats.viewer import triangles
 from game.life.pattern import Rect
 
 _ALPHABET = b"0123456789bo$.*xyzABCDEFGHIJKLMNOPQRSTUVWX \t\n"
@@ -52,36 +54,41 @@ def has_short_row(text: str) -> bool:
     return _BARE_LINE.search(text) is not None
 
 
-def read(text: str, draft: Draft) -> None:
+def read(text: str, parsed: ParsedPattern) -> None:
     """Read the one RLE pattern in a tidied text."""
     commented, text = text, without_comments(text)
     header = _HEADER.search(text) if "=" in text else None
     start = header.end() if header else _bare_start(text)
-    _read_comments(commented, line_at(text, start - 1), draft)
+    _read_comments(commented, line_at(text, start - 1), parsed)
     size = Rect(0, 0, 0, 0)
     if header:
         _refuse_runs(text, 0, header.start())
-        size, start = _read_header(text, start, draft)
+        size, start = _read_header(text, start, parsed)
     end = _data_end(text, start)
-    origin, closed = draft.position or (0, 0), text[end : end + 1] == "!"
+    origin, closed = parsed.position or (0, 0), text[end : end + 1] == "!"
     # A number just before the "!" repeats nothing, and Golly lets it pass.
     data = text[start:end].rstrip("0123456789 \t\n") if closed else text[start:end]
     try:
-        draft.pattern = runs.decode(data.encode("ascii"), draft.rule, draft.history, origin)
+        parsed.pattern = runs.decode(data.encode("ascii"), parsed.rule, origin=origin)
     except GliderError as error:
         error.line = line_at(text, start - 1) + (error.line or 1) - 1
         raise
-    _check_for_second(text, start, end, draft)
+    _check_for_second(text, start, end, parsed)
     if not closed:
         _refuse_runs(text, end, len(text))
-        _check_for_lost_rows(size, draft.pattern.box.bottom - origin[1], draft)
+        _check_for_lost_rows(size, parsed.pattern.box.bottom - origin[1], parsed)
+    if any(read_note("stamp", comment) for comment in parsed.comments[:2]):
+        parsed.is_from_release_1 = True
+    if not parsed.is_from_release_1 and _could_be_from_release_1(parsed):
+        parsed.is_from_release_1 = None
     # The cells of a file with a position are at Golly's coordinates already.
-    draft.frame, draft.position = None if draft.position else _frame(size, draft), None
+    parsed.frame, parsed.position = None if parsed.position else _frame(size, parsed), None
 
 
 def write(document: Document) -> str:
     """The document as RLE that Golly opens to the same cells in the same place."""
     check_states(document.pattern, document.world.rule)
+    document = triangles.as_written(document)
     frame, world = frame_of(document), document.world
     fields = " ".join(f"{key.title()}={value}" for key, value in whereabouts(document, frame).items())
     lines = [
@@ -89,22 +96,32 @@ def write(document: Document) -> str:
         *([f"#CXRLE {fields}"] if fields else []),
         *label_lines("#N ", document.name),
         *label_lines("#O ", document.author),
-        *comment_lines("#C ", *document.comments, *world_note(world)),
+        *remark_lines("#C ", document.comments),
+        *comment_lines("#C ", *world_note(world)),
         f"x = {frame.w}, y = {frame.h}, rule = {world_string(world)}",
         runs.encode(document.pattern, (frame.x, frame.y), world.rule.states == 2),
     ]
     return "\n".join([*lines, ""])
 
 
-def _read_comments(text: str, first_line: int, draft: Draft) -> None:
+def _could_be_from_release_1(parsed: ParsedPattern) -> bool:
+    """It gave a position on every finite board and never 0, 0 on the plane, always on an even cell."""
+    world, position = parsed.world, parsed.position
+    if position is None:
+        return not (world.width or world.height)
+    is_even = sum((*position, *golly_origin(world))) % 2 == 0
+    return is_even and any((*position, world.width, world.height))
+
+
+def _read_comments(text: str, first_line: int, parsed: ParsedPattern) -> None:
     """Those past the pattern's first line may belong to another, so they cannot set a rule or a position."""
     for line, comment in comments_in(text):
         if line < first_line or not comment.upper().startswith(("#CXRLE", "#R ")):
             with at_line(line):
-                draft.add_tagged(comment)
+                parsed.add_tagged(comment)
 
 
-def _read_header(text: str, start: int, draft: Draft) -> tuple[Rect, int]:
+def _read_header(text: str, start: int, parsed: ParsedPattern) -> tuple[Rect, int]:
     """The size that the header claims, and where the data starts."""
     sides = {"x": 0, "y": 0}
     for _key in ("x", "y", "rule"):
@@ -116,14 +133,14 @@ def _read_header(text: str, start: int, draft: Draft) -> tuple[Rect, int]:
         parts = _FIELD.split(text[start:end], maxsplit=8)
         for key, value in zip(map(str.lower, parts[1::2]), parts[2::2], strict=True):
             with at_line(line_at(text, start - 1)):
-                _read_field(key, value.strip(" \t,;\"'"), sides, draft)
+                _read_field(key, value.strip(" \t,;\"'"), sides, parsed)
         start = min(end + 1, len(text) - 1)
     return Rect(0, 0, sides["x"], sides["y"]), start
 
 
-def _read_field(key: str, value: str, sides: dict[str, int], draft: Draft) -> None:
+def _read_field(key: str, value: str, sides: dict[str, int], parsed: ParsedPattern) -> None:
     if key == "rule" and value:
-        draft.set_rule(value)
+        parsed.set_rule(value)
     elif key in sides and re.fullmatch(r"[0-9]{1,18}", value):
         sides[key] = int(value)
     elif key.startswith("r") and value:
@@ -168,21 +185,21 @@ def _is_prose(line: str) -> bool:
     return foreign * 2 > len(line) and _WORD.search(line) is not None and not re.search(_RUNS, line)
 
 
-def _check_for_lost_rows(claimed: Rect, rows: int, draft: Draft) -> None:
+def _check_for_lost_rows(claimed: Rect, rows: int, parsed: ParsedPattern) -> None:
     """A wrong header and a missing "!" are each harmless, but together they look like half a file."""
-    if rows < claimed.h and not draft.world.finite:
+    if rows < claimed.h and not parsed.world.finite:
         doubt = _('the pattern has no "!" and only {rows} of its {height} rows; it may be cut short')
-        draft.warnings.append(doubt.format(rows=rows, height=claimed.h))
+        parsed.warnings.append(doubt.format(rows=rows, height=claimed.h))
 
 
-def _check_for_second(text: str, start: int, end: int, draft: Draft) -> None:
+def _check_for_second(text: str, start: int, end: int, parsed: ParsedPattern) -> None:
     header = _HEADER.search(text, end)
     if header and _LINE_WITH_RUNS.search(text, header.start()):
         # A file's pattern is its first, as in Golly. In a post, any of them may be the one meant.
         if not _MORE_HEADER.match(text[:start].lstrip()):
             raise _second_pattern(text, header.start())
         doubt = _("a second pattern, at line {line}, is left out")
-        draft.warnings.append(doubt.format(line=line_at(text, header.start())))
+        parsed.warnings.append(doubt.format(line=line_at(text, header.start())))
 
 
 def _refuse_runs(text: str, start: int, end: int) -> None:
@@ -195,8 +212,8 @@ def _second_pattern(text: str, offset: int) -> GliderError:
     return GliderError(message, line=line_at(text, offset))
 
 
-def _frame(claimed: Rect, draft: Draft) -> Rect:
+def _frame(claimed: Rect, parsed: ParsedPattern) -> Rect:
     """The header's rectangle, which Golly centres on a board, unless it is plainly wrong."""
-    box, board = draft.pattern.box, draft.overrides.world(draft.world).rect
+    box, board = parsed.pattern.box, parsed.overrides.world(parsed.world).rect
     right = box.right <= claimed.w <= board.w and box.bottom <= claimed.h <= board.h
     return claimed if right else Rect(0, 0, box.right, box.bottom)

@@ -11,7 +11,7 @@ from game.base.errors import GliderError
 from game.base.i18n import _
 from game.formats.limits import MAX_RUN, check_cells, too_far
 from game.formats.placing import no_such_state
-from game.life.pattern import MAX_COORDINATE, Cell, Coords, Grid, Pattern
+from game.life.pattern import MAX_COORDINATE, Cell, Coords, Grid, Pattern, handed_over
 from game.life.rule import MAX_STATES, Rule
 
 _CHUNK = 1 << 16
@@ -34,11 +34,11 @@ class _Flaw(Exception):
         self.error, self.offset = error, offset
 
 
-def decode(text: bytes, rule: Rule, history: bool = False, origin: Cell = (0, 0)) -> Pattern:
+def decode(text: bytes, rule: Rule, any_state: bool = False, origin: Cell = (0, 0)) -> Pattern:
     """The cells of RLE data made only of its own alphabet. An error's line counts from the data's first."""
     data = text.translate(None, _SPACE)
     try:
-        chunks = list(_all_runs(data, _meanings(data, rule, history), None if history else rule))
+        chunks = list(_all_runs(data, _meanings(data, rule, any_state), None if any_state else rule))
     except _Flaw as flaw:
         raise flaw.error.located(line=_line_of(text, flaw.offset)) from None
     total = sum(int(lengths.sum()) for _xs, _ys, lengths, _states in chunks)
@@ -54,7 +54,7 @@ def decode(text: bytes, rule: Rule, history: bool = False, origin: Cell = (0, 0)
             raise too_far()
         xs[part] = spread(run_xs.astype(np.int32), lengths)
         ys[part], states[part] = np.repeat(run_ys.astype(np.int32), lengths), np.repeat(run_states, lengths)
-    return Pattern(xs, ys, states)
+    return Pattern(handed_over(xs), handed_over(ys), handed_over(states))
 
 
 def spread(starts: Coords, lengths: Coords) -> Coords:
@@ -64,13 +64,13 @@ def spread(starts: Coords, lengths: Coords) -> Coords:
     return numbers
 
 
-def _meanings(data: bytes, rule: Rule, history: bool) -> NDArray[np.int16]:
+def _meanings(data: bytes, rule: Rule, any_state: bool) -> NDArray[np.int16]:
     """The state that each byte stands for."""
     table = np.zeros(256, np.int16)
     table[ord("A") : ord("X") + 1] = range(1, _LETTERS + 1)
     table[list(b"oxyz*")] = 1
     table[ord("$")] = _ROW_END
-    if rule.states == 2 and not history:
+    if rule.states == 2 and not any_state:
         table[ord("O")] = 1
         if b"O" in data and not any(letter in data for letter in (b"b", b"o", b".", b"A")):
             table[ord("B")] = 0

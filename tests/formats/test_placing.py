@@ -77,7 +77,7 @@ def test_a_pattern_too_large_for_any_board_is_offered_the_plane():
 def test_triangles_never_turn_over(width, height):
     world = World(Rule.parse("B4/S34L"), width, height, Edges.BOUNDED)
     for document in (
-        parse("x = 3, y = 2, rule = B4/S34L\nbo$obo!"),
+        parse("x = 3, y = 2, rule = B4/S34L\nobo$bo!"),
         Document(Pattern.of([(7, 0)]), World(world.rule)),
     ):
         assert {sum(cell) % 2 for cell in fitted(document, world).pattern} == {1}

@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 from game.base.errors import GliderError
 from game.formats import ascii_board, lif, picture, rle
-from game.formats.document import Document
+from game.formats.document import Document, Triangles
+from game.formats.placing import Overrides
 from game.formats.reading import load, parse
 from game.formats.writing import save
 from game.life.pattern import MAX_COORDINATE, Pattern, Rect
@@ -78,7 +79,7 @@ def test_name_author_and_comments_survive(name, tmp_path):
     comments = ("x = 1, y = 1", "", "  3o$2bo!", "Rule: of thumb", "see `this`")
     document = Document(GLIDER, name="Планер", author="Zoë", comments=comments, has_rule=True)
     save(document, tmp_path / name)
-    assert replace(load(tmp_path / name), frame=None) == document
+    assert replace(load(tmp_path / name), frame=None, has_rule=document.has_rule) == document
 
 
 def test_a_comment_cannot_leak_into_the_cells():
@@ -97,7 +98,8 @@ def test_an_empty_pattern_comes_back(writer):
 def test_triangles_point_the_same_way_even_with_the_position_lost(writer):
     text = writer.write(Document(Pattern.of([(4, 7)]), World(TRIANGLES)))
     bare = "\n".join(line for line in text.splitlines() if line[0] not in "#!")
-    assert [sum(cell) % 2 for cell in parse(bare).pattern] == [1]
+    reading = Overrides(TRIANGLES, triangles=None if writer is ascii_board else Triangles.LIFEVIEWER)
+    assert [sum(cell) % 2 for cell in parse(bare, reading).pattern] == [1]
 
 
 def test_the_exact_texts():

@@ -1,0 +1,1 @@
+"""Golly's macrocell format: a quadtree in which equal squares are written once."""

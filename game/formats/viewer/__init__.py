@@ -1,0 +1,1 @@
+"""What LifeViewer, the forums' pattern viewer, adds to a file: its triangles and its scripts."""
