@@ -1,15 +1,18 @@
 """The glider mode: one glider on a small board, at coordinates that a player types."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
 
 import numpy as np
 
 from game.base.errors import GliderError
 from game.base.i18n import _
 from game.formats import ascii_board
+from game.life.numpy_stepper import step_inside
 from game.life.pattern import Cell, Pattern
-from game.life.small import step_inside
+from game.life.pose import orientations
+from game.life.rule import LIFE
 from game.life.world import Edges, World
 
 GLIDER = Pattern.from_rows(".O.", "..O", "OOO")
@@ -63,9 +66,33 @@ class GliderBoard:
     def glider_at(self, cell: Cell) -> Pattern:
         return self.world.wrapped(GLIDER.moved(*cell))
 
+    def spelt(self, cell: Cell) -> tuple[int, int]:
+        """A cell's X and Y as the player counts."""
+        return cell[0] + self.one_based, cell[1] + self.one_based
+
+    def place_of(self, pattern: Pattern) -> Cell | None:
+        """Where the glider is, in any phase or heading; None if the pattern is not one."""
+        for shape in _every_glider() if len(pattern) == len(GLIDER) else ():
+            for x, y in pattern:
+                corner = x - int(shape.xs[0]), y - int(shape.ys[0])
+                if self.world.wrapped(shape.moved(*corner)) == pattern:
+                    return self.world.wrap_cell(corner)
+        return None
+
     def text(self, pattern: Pattern) -> str:
         """The whole board as rows like `|_|*|_|`."""
         return ascii_board.draw(pattern, self.world.rect)
+
+
+@cache
+def _every_glider() -> tuple[Pattern, ...]:
+    poses = (replace(pose, phase=phase) for pose in orientations(LIFE.lattice) for phase in range(4))
+    return tuple(dict.fromkeys(pose.apply(GLIDER, LIFE) for pose in poses))
+
+
+def awaits_second_number(text: str) -> bool:
+    """Whether a space typed after this would part X from Y."""
+    return len(re.findall(r"\d+", text)) == 1
 
 
 def flown(pattern: Pattern, world: World, generations: int) -> Pattern:

@@ -1,28 +1,36 @@
 """The sandbox's model: a timeline, with an undo history that is separate from time."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from time import perf_counter
 
-from game.base.jobs import Progress, unwatched
+from game.base.errors import GliderError
+from game.base.i18n import _
+from game.base.jobs import Cancelled, Progress, unwatched
 from game.formats.document import Document
 from game.life.board import Board, Snapshot
 from game.life.engine import new_board
-from game.life.pattern import Cell, Pattern, Rect
-from game.life.world import World
-from game.play.edits import Batch, Draw, Edit, Wipe, apply
+from game.life.families.live_part import live_population
+from game.life.families.marked import MarkedRule
+from game.life.hashlife.snapshot import TreeSnapshot, fits_a_tree
+from game.life.pattern import Cell, Pattern, Rect, is_listable
+from game.life.snapshot_pattern import SnapshotPattern
+from game.life.tree_pattern import TreePattern
+from game.life.world import Edges, World
+from game.play.edits import Batch, Draw, Edit, Wipe, apply, is_listed
 from game.play.history import History
 from game.play.settling import Settling
-from game.play.still import unfolded_cells
-from game.play.timeline import Script, Source, Timeline
+from game.play.timeline import Bookmark, Provenance, Script, Timeline
+from game.play.unfolding import unfolded_cells
 
 UNDO_BYTES = 64 << 20
 _MOST_CARRIED = 4_000_000
 _MOST_SAMPLES = 1024
-_Moment = tuple[Script, int]
+_PREVIOUS_SECONDS = 0.1
 
 
 @dataclass(frozen=True, eq=False)
-class Status:
+class SandboxStatus:
     """All that the window shows of a sandbox, safe to read from another thread."""
 
     snapshot: Snapshot
@@ -36,15 +44,48 @@ class Status:
     notice: str
     previous: Snapshot | None
 
+    def document(self) -> Document:
+        """The board with its credits, to save."""
+        return replace(
+            self.script.source.credits,
+            pattern=SnapshotPattern(self.snapshot),
+            world=self.snapshot.world,
+            generation=self.generation,
+            frame=None,
+            has_rule=True,
+        )
+
+
+@dataclass(eq=False)
+class _Moment:
+    """A state to come back to. A run that another has replaced is kept as it was left."""
+
+    script: Script
+    left: Bookmark | None = None
+    populations: dict[int, int] = field(default_factory=dict)
+
+    @property
+    def snapshots(self) -> list[Snapshot]:
+        return [self.script.origin, *(self.left.snapshots if self.left else ())]
+
 
 class Sandbox:
+    """A board to edit, run, rewind and undo. It belongs to one thread."""
+
     def __init__(
-        self, world: World, pattern: Pattern, generation: int = 0, source: Source | None = None
+        self, world: World, pattern: Pattern, generation: int = 0, source: Provenance | None = None
     ) -> None:
         self.timeline = Timeline(
-            Script(new_board(world, pattern).snapshot(), generation, (), source or Source())
+            Script(
+                new_board(world, pattern, generation=generation).snapshot(),
+                generation,
+                (),
+                source or Provenance(),
+            )
         )
         self.shows_previous = False
+        self.seeks_previous = False
+        """Whether the last `status` lacked the previous generation, so that another should be asked for."""
         self._history = History[_Moment]()
         self._populations: dict[int, int] = {}
         self._settling = Settling()
@@ -52,30 +93,33 @@ class Sandbox:
 
     def edit(self, edit: Edit, joined: bool = False) -> None:
         """Change the present. A `joined` edit is undone with the one before, as part of one stroke."""
-        before = self._moment()
+        before = _Moment(self.timeline.script)
         self.timeline.edit(edit)
         if not joined:
             self._history.record(before)
         self._forget_from(self.timeline.generation)
 
-    def start_over(self, document: Document, source: Source, edit: Edit | None = None) -> None:
+    def start_over(self, document: Document, source: Provenance, edit: Edit | None = None) -> None:
         """Begin a new run from a document and perhaps an edit on top, such as a soup."""
-        board = new_board(document.world, document.pattern)
+        board = new_board(document.world, document.pattern, generation=document.generation)
         if edit is not None:
             apply(edit, board)
         self._begin(board, document.generation, source)
 
-    def change_world(self, world: World) -> None:
-        """Go on in another world with the cells that fit, middle on middle."""
-        old, board = self.timeline.board, new_board(world)
-        dx, dy = world_offset(old.world, world, old.bbox)
-        kept = old.bbox and old.bbox.overlap(world.rect.moved(-dx, -dy))
-        if kept:
-            rows = max(64, (1 << 22) // kept.w) if old.population > 1 << 22 else kept.h
-            for y in range(kept.y, kept.bottom, rows):
-                cells = old.cells(Rect(kept.x, y, kept.w, min(rows, kept.bottom - y)))
-                board.write(_living(cells, old.world, world).moved(dx, dy))
-        self._begin(board, self.timeline.generation, self.timeline.script.source)
+    def change_world(self, world: World) -> bool:
+        """Go on in another world with the cells that fit, middle on middle. False if some did not."""
+        old, script, now = self.timeline.board.snapshot(), self.timeline.script, self.timeline.generation
+        if isinstance(old, TreeSnapshot):
+            cells = TreePattern(old).moved(*world_offset(old.world, world, old.bbox))
+            cells = cells if world.edges is Edges.INFINITE else cells.within(world.rect)
+            if not (fits_a_tree(world) or is_listable(cells)):
+                raise GliderError(_("This board is too large for that world. Delete some of it first."))
+            board, all_fitted = new_board(world, cells, generation=now), cells.population == old.population
+        else:
+            board = new_board(world, generation=now)
+            all_fitted = _carry(old, board)
+        self._begin(board, now, script.source, script.edited)
+        return all_fitted
 
     def reset(self) -> None:
         """Back to the first generation, bringing along what was placed since."""
@@ -85,7 +129,7 @@ class Sandbox:
         if kept == len(script.edits) or placed is None:
             self.timeline.seek(script.first)
         else:
-            self._history.record(self._moment())
+            self._history.record(_Moment(script))
             edits = (*script.edits[:kept], (script.first, Draw(placed)))
             self._rewrite(replace(script, edits=edits), script.first)
 
@@ -95,15 +139,14 @@ class Sandbox:
     def redo(self, progress: Progress = unwatched) -> None:
         self._travel(self._history.redo, progress)
 
-    def status(self) -> Status:
+    def status(self) -> SandboxStatus:
         timeline, snapshot = self.timeline, self.timeline.board.snapshot()
         if timeline.generation < self._watched:
             self._settling = Settling()
         self._watched = timeline.generation
         self._settling.watch(snapshot, timeline.generation)
-        self._sample(timeline.generation, snapshot.population)
-        looks_back = self.shows_previous and timeline.generation > timeline.script.first
-        return Status(
+        self._sample(timeline.generation, live_population(snapshot))
+        return SandboxStatus(
             snapshot,
             timeline.generation,
             timeline.script,
@@ -112,27 +155,41 @@ class Sandbox:
             self._history.can_undo,
             self._history.can_redo,
             self._settling.notice,
-            timeline.peek(timeline.generation - 1) if looks_back else None,
+            self._previous(),
         )
 
-    def _moment(self) -> _Moment:
-        return self.timeline.script, self.timeline.generation
+    def _previous(self) -> Snapshot | None:
+        """Far on it takes long to work out, so that is done a little at a time."""
+        timeline, deadline, self.seeks_previous = self.timeline, perf_counter() + _PREVIOUS_SECONDS, False
 
-    def _begin(self, board: Board, generation: int, source: Source) -> None:
-        self._history.record(self._moment())
+        def in_time(_done: float) -> None:
+            if perf_counter() > deadline:
+                raise Cancelled
+
+        if self.shows_previous and timeline.generation > timeline.script.first:
+            try:
+                return timeline.previous(in_time)
+            except Cancelled:
+                self.seeks_previous = True
+        return None
+
+    def _begin(self, board: Board, generation: int, source: Provenance, edited: bool = False) -> None:
+        self._history.record(_Moment(self.timeline.script, self.timeline.bookmark(), self._populations))
         self._history.trim(
-            lambda past: sum({id(s.origin): s.origin.nbytes for s, _g in past}.values()) > UNDO_BYTES
+            lambda past: sum(kept.nbytes for kept in {s for m in past for s in m.snapshots}) > UNDO_BYTES
         )
-        self._rewrite(Script(board.snapshot(), generation, (), source), generation)
+        self._rewrite(Script(board.snapshot(), generation, (), source, edited), generation)
 
     def _travel(self, move: Callable[[_Moment], _Moment], progress: Progress) -> None:
-        present = self._moment()
-        script, generation = move(present)
-        if script is present[0]:
-            return
-        # Within one run the clock stays where it is; another run resumes where it was left.
-        same_run = script.origin is present[0].origin
-        self._rewrite(script, present[1] if same_run else generation, progress)
+        """Within one run the clock stays where it is; another run resumes where it was left."""
+        present = _Moment(self.timeline.script)
+        other = move(present)
+        if other.left:
+            present.left, present.populations = self.timeline.bookmark(), self._populations
+            self.timeline.resume(other.left)
+            self._populations, self._settling = other.populations, Settling()
+        elif other is not present:
+            self._rewrite(other.script, self.timeline.generation, progress)
 
     def _rewrite(self, script: Script, generation: int, progress: Progress = unwatched) -> None:
         self._forget_from(script.agrees_until(self.timeline.script))
@@ -151,8 +208,27 @@ class Sandbox:
             self._populations = {when: self._populations[when] for when in kept.values()}
 
 
+def _carry(old: Snapshot, board: Board) -> bool:
+    """Write the cells that fit on a board of another world, a band at a time. False if some did not."""
+    world = board.world
+    dx, dy = world_offset(old.world, world, old.bbox)
+    kept = old.bbox and old.bbox.overlap(world.rect.moved(-dx, -dy))
+    if kept:
+        rows = max(64, (1 << 22) // kept.w) if old.population > 1 << 22 else kept.h
+        for y in range(kept.y, kept.bottom, rows):
+            cells = old.cells(Rect(kept.x, y, kept.w, min(rows, kept.bottom - y)))
+            board.write(_living(cells, old.world, world).moved(dx, dy))
+    if kept == old.bbox:
+        return True
+    # What lay outside may have been dying cells only, which the new rule would drop anyway.
+    few = old.population <= _MOST_CARRIED
+    return few and len(_living(old.cells(), old.world, world)) == board.population
+
+
 def _placed(world: World, edits: list[Edit]) -> Pattern | None:
     """What these edits put down, had no time passed between them; None if it is too much to carry."""
+    if not all(map(is_listed, edits)):
+        return None
     board = new_board(world)
     for edit in edits:
         # Moving or turning cells that had merely grown there places nothing.
@@ -177,7 +253,7 @@ def world_offset(old: World, new: World, cells: Rect | None) -> Cell:
 
 
 def _living(cells: Pattern, old: World, new: World) -> Pattern:
-    """The cells as another rule has them: dying states and colours mean nothing there."""
-    if old.rule == new.rule:
-        return cells
-    return (cells if old.rule.immigration else cells.where(cells.states == 1)).with_state(1)
+    """The cells as another rule has them: dying states and colours mean nothing there, but marks may."""
+    if isinstance(old.rule, MarkedRule) and isinstance(new.rule, MarkedRule):
+        return old.rule.living(cells) | cells.where(cells.states < new.rule.states)
+    return cells if old.rule == new.rule else old.rule.living(cells)

@@ -5,6 +5,7 @@ from time import perf_counter
 
 from game.base.i18n import _
 from game.life.board import Snapshot
+from game.life.families.live_part import live_population
 
 _MOST_REMEMBERED = 4096
 _SEARCH_SECONDS = 0.1
@@ -23,7 +24,7 @@ class Settling:
             return
         if len(self._seen) + len(self._populations) > _MOST_REMEMBERED:
             self._seen, self._populations = {}, set()
-        if snapshot.population == 0:
+        if live_population(snapshot) == 0:
             self.notice = _("Everything has died.") if self._populations else ""
         elif snapshot.population not in self._populations:
             self._populations.add(snapshot.population)  # No repeat yet, so the cells need no hashing.

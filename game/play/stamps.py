@@ -14,11 +14,15 @@ from game.base.i18n import N_, _
 from game.base.paths import home, shipped
 from game.formats.document import Document
 from game.formats.notes import read_count, read_note, read_pair
+from game.formats.placing import STORED, Overrides
 from game.formats.reading import SUFFIXES, load
 from game.formats.writing import save
+from game.life.families.marked import MarkedRule
+from game.life.numpy_stepper import evolved
 from game.life.pattern import Cell, Pattern
 from game.life.rule import LIFE, Rule
-from game.life.small import evolved
+from game.life.tables.finding import ignoring_files
+from game.life.tables.rule import TableRule
 from game.life.world import World
 
 OWN = "own"
@@ -29,6 +33,7 @@ CATEGORIES = {
     "still-life": N_("Still lifes"),
     "oscillator": N_("Oscillators"),
     "reflector": N_("Reflectors"),
+    "gate": N_("Gates"),
     "methuselah": N_("Methuselahs"),
     "puffer": N_("Puffers, rakes"),
     "growth": N_("Growth"),
@@ -89,10 +94,25 @@ def stamps_for(rule: Rule) -> list[Stamp]:
     """The built-in stamps that work under the rule, then those of the player's that can be drawn in it."""
     own = [
         stamp
-        for stamp in own_stamps()
-        if stamp.rule.lattice is rule.lattice and stamp.pattern.states.max() < rule.states
+        for stamp in (_marked_for(stamp, rule) for stamp in own_stamps())
+        if stamp.pattern and stamp.rule.lattice is rule.lattice and stamp.pattern.states.max() < rule.states
     ]
     return [*_working(rule), *own]
+
+
+def _marked_for(stamp: Stamp, rule: Rule) -> Stamp:
+    """The stamp without its marks of History or Super, unless the rule has them all too."""
+    if not isinstance(stamp.rule, MarkedRule):
+        return stamp
+    if isinstance(rule, MarkedRule) and stamp.pattern.states.max() < rule.states:
+        return stamp
+    cells = rule.lattice.cropped(stamp.rule.living(stamp.pattern))
+    return replace(stamp, rule=stamp.rule.base, pattern=cells)
+
+
+def builtin_stamps_for(rule: Rule) -> list[Stamp]:
+    """The first part of `stamps_for`, which is quick however many stamps the player has."""
+    return list(_working(rule))
 
 
 def catalogue(rule: Rule) -> tuple[tuple[str, Pattern], ...]:
@@ -127,7 +147,8 @@ def _own_folder() -> Path:
 
 
 def _builtin(path: Path) -> Stamp:
-    document = load(path)
+    with ignoring_files():
+        document = load(path)
     description, note = document.comments
     claims = read_note("stamp", note) or {}
     return Stamp(
@@ -144,14 +165,21 @@ def _builtin(path: Path) -> Stamp:
     )
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=16384)
 def _own(path: Path, _edition: tuple[int, int]) -> Stamp | None:
     """A file's stamp, if it has one; read again only when its time or size changes."""
     try:
-        document = load(path)
+        document = load(path, Overrides(keep_marks=True))
+        if document.guessed and _is_as_saved_here(document, path):
+            document = load(path, STORED)
     except GliderError:
         return None
     return _as_own(document, path) if document.pattern else None
+
+
+def _is_as_saved_here(document: Document, path: Path) -> bool:
+    """Whether a stamp looks as `save_stamp` leaves it, and not like a download."""
+    return path.stem.startswith(slug(document.name)) and not (document.author or document.comments)
 
 
 def _as_own(document: Document, path: Path) -> Stamp:
@@ -164,12 +192,21 @@ def _as_own(document: Document, path: Path) -> Stamp:
 
 @lru_cache(maxsize=32)
 def _working(rule: Rule) -> tuple[Stamp, ...]:
-    kin = LIFE if rule.immigration else rule
+    kin = rule.uncoloured
     stamps = builtin_stamps().values()
     # Life's stamps that happen to work come after the rule's own.
-    native = [stamp for stamp in stamps if stamp.rule == kin]
-    guests = [stamp for stamp in stamps if stamp.rule == LIFE != kin and _works(stamp, rule)]
+    native = [stamp for stamp in stamps if stamp.rule == kin or _is_twin(stamp, kin)]
+    # Where a table leaves state 1 alone, as paint or as a wall, every still life would seem to work.
+    is_akin = not isinstance(kin, TableRule) or _works(builtin_stamps()["glider"], rule)
+    guests = [stamp for stamp in stamps if is_akin and stamp.rule == LIFE != kin and _works(stamp, rule)]
     return tuple(replace(stamp, rule=rule) for stamp in (*native, *guests))
+
+
+def _is_twin(stamp: Stamp, rule: Rule) -> bool:
+    """Whether a rule from a file has the name of the stamp's built-in one, and runs it alike."""
+    if (str(rule), rule.states) != (str(stamp.rule), stamp.rule.states):
+        return False
+    return evolved(stamp.pattern, rule, _TRIAL_PERIOD) == evolved(stamp.pattern, stamp.rule, _TRIAL_PERIOD)
 
 
 def _works(stamp: Stamp, rule: Rule) -> bool:

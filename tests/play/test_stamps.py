@@ -12,12 +12,12 @@ from game.base.paths import shipped
 from game.formats import rle
 from game.formats.notes import read_pair
 from game.formats.reading import load, parse
+from game.life.analysis.identify import classify
 from game.life.engine import new_board
-from game.life.identify import classify
+from game.life.numpy_stepper import evolved
 from game.life.pattern import Pattern
 from game.life.pose import Pose, orientations
 from game.life.rule import IMMIGRATION, LIFE, Rule
-from game.life.small import evolved
 from game.life.world import World
 from game.play import stamps as library
 from game.play.stamps import CATEGORIES, builtin_stamps, catalogue, save_stamp, search, stamps_for
@@ -31,6 +31,7 @@ hwss:e86d63be beehive:fea66ff0 boat:22158dd0 loaf:c7f65f04 toad:4e32ff73 beacon:
 pentadecathlon:f74a5542 r-pentomino:cb5ffb28 acorn:0f5e5473 diehard:42b455d6 tub:9aac46c2 pond:15383290
 ship:fc1d7a77 barge:00a76ab2 long-boat:207d0950 snake:fabc5bac carrier:4a28cb2f mango:246475c0
 ship-tie:14a838e5 honey-farm:57c43961 traffic-light:ee13c3e1 clock:73042689 queen-bee-shuttle:5f43ecf3
+queen-bee:c7fe054f
 twin-bees-shuttle:bfd497dc figure-eight:f0ebdc2f galaxy:3d11f9aa tumbler:2aaea230 octagon:f5ed25b9
 fumarole:6dc08c89 mold:25f24f9d caterer:0b2346c2 unix:2d9280ff pinwheel:b8336d65 phoenix:88d7f883
 relay:0cdd5b22 loafer:f7ca8ced copperhead:e02d6da8 weekender:fcf1a2b7 dart:5348343e spider:834316e9
@@ -45,6 +46,9 @@ hex-pair:473058e7 hex-triangle:49c1b7b8 hex-spinner:059bb39a hex-ring:fc1d7a77 h
 hex-rocker:d4aca4da replicator:abdf6c45 bomber:d7b4d8b5 moon:c8a4b86f seeds-duoplet:fe70a447
 brain-ship:4e848115 brain-butterfly:730548e7 rocket:3d16a280 day-night-cross:bd9a5a07
 triangle-glider:320a968d
+bug:86e308bb bug-diagonal:3c8f6306 bug-knight:f407c198 bosco:805ee852 bug-gun:ce2dc16d
+wire-display:7a85d920 wire-clock:adc8fe56 wire-diode:a80d50fd wire-or:38cd5377 wire-xor:0c33b69e
+wire-halver:a4edf85d ant:09efe425 ant-highway:735b0865 ant-pair:9661e21a
 """
 
 
@@ -96,7 +100,7 @@ def test_the_library_is_broad_and_the_most_useful_come_first():
     life = stamps_for(LIFE)
     assert len(life) >= 75
     assert [stamp.id for stamp in life[:6]] == ["glider", "gun", "eater", "block", "blinker", "lwss"]
-    assert {stamp.category for stamp in life} == set(CATEGORIES) - {library.OWN}
+    assert {stamp.category for stamp in life} == set(CATEGORIES) - {library.OWN, "gate"}
     assert STAMPS["glider"].pattern == Pattern.from_rows(".O.", "..O", "OOO")
     assert STAMPS["eater"].pattern == Pattern.from_rows("OO..", "O.O.", "..O.", "..OO")
 
@@ -111,7 +115,7 @@ def test_file_is_as_our_writer_writes_it_and_claims_something(stamp):
 @each(where=lambda stamp: stamp.periodic)
 def test_period_and_move(stamp):
     cells, world, recurrences = stamp.pattern, World(stamp.rule), []
-    small = len(cells) * stamp.period < 500
+    small = len(cells) * stamp.period < 500 and stamp.rule.totalistic
     for generation in range(1, stamp.period + 1):
         cells = oracle.run(cells, world) if small else evolved(cells, stamp.rule)
         if cells.cropped() == stamp.pattern:
@@ -130,10 +134,10 @@ def test_steady_growth(stamp):
 
 @each("gain", where=lambda stamp: stamp.period)
 def test_the_engine_of_a_gun_or_puffer_comes_back(stamp):
-    early = evolved(stamp.pattern, LIFE, stamp.period)
+    early = evolved(stamp.pattern, stamp.rule, stamp.period)
     engine = stamp.pattern & early.moved(-stamp.move[0], -stamp.move[1])
     assert len(engine) > len(stamp.pattern) * 0.75
-    assert not engine.moved(*stamp.move).moved(*stamp.move) - evolved(early, LIFE, stamp.period)
+    assert not engine.moved(*stamp.move).moved(*stamp.move) - evolved(early, stamp.rule, stamp.period)
 
 
 @each("emits")

@@ -7,10 +7,11 @@ from hypothesis import strategies as st
 from game.base.errors import GliderError
 from game.formats.document import Document
 from game.life.engine import new_board
+from game.life.hashlife.board import HashBoard
+from game.life.numpy_stepper import step_grid
 from game.life.pattern import Pattern, Rect
 from game.life.rule import LIFE
-from game.life.small import step_grid
-from game.life.tiles.running import TiledBoard
+from game.life.tiles.board import TiledBoard
 from game.life.world import Edges, World
 from game.play import timeline
 from game.play.edits import Draw, Erase, Fill
@@ -66,6 +67,7 @@ def test_a_pattern_that_outgrows_the_memory_pauses_with_its_board_intact(monkeyp
     gun = builtin_stamps()["gun"].pattern
     with monkeypatch.context() as patch:
         patch.setattr(TiledBoard.__init__, "__defaults__", (300_000,))
+        patch.setattr(HashBoard.__init__, "__defaults__", (1 << 13,))
         runner = Runner(Document(gun))
         runner.speed = FLAT_OUT
         runner.run(True)
