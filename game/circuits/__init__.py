@@ -1,0 +1,1 @@
+"""Circuits: machines of Life parts, with gliders for signals."""
