@@ -1,0 +1,1 @@
+"""Yesterday puzzles: given today, find by reasoning alone the generation before it."""
