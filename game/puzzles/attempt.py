@@ -10,8 +10,8 @@ from game.life.pose import orientations
 from game.life.soup import soup
 from game.play.edits import Batch, Draw, Edit, Erase, Fill, Place, Wipe
 from game.play.history import History
+from game.play.pieces import Piece
 from game.puzzles.level import Level
-from game.puzzles.pieces import Piece
 
 Pieces = tuple[Piece, ...]
 
@@ -100,6 +100,13 @@ class Attempt:
     def piece_at(self, cell: Cell) -> Piece | None:
         home = self.level.world.wrap_cell(cell)
         return next((piece for piece in self.placements if home and home in self.level.cells(piece)), None)
+
+    def stamp_around(self, cell: Cell) -> Piece | None:
+        """The placed stamp whose bounding box holds a cell."""
+        level = self.level
+        home, stamps = level.world.wrap_cell(cell), (piece for piece in self.placements if piece.stamp)
+        boxes = ((piece, Pattern.filled(piece.laid(level.world.rule, level.shapes).box)) for piece in stamps)
+        return next((piece for piece, box in boxes if home and home in level.world.wrapped(box)), None)
 
     def undo(self) -> None:
         self.placements = self.history.undo(self.placements)

@@ -1,15 +1,18 @@
 """What makes a level unplayable, whether it was read from a file or built in the editor."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from game.base.errors import GliderError
 from game.base.i18n import _
-from game.puzzles.goal import Goal
-from game.puzzles.keylines import KeyPath
-from game.puzzles.level import Level
+from game.circuits.faults import contract_faults, contract_oversteps
+from game.formats.toml.key_lines import KeyPath
+from game.life.rule import Feature
+from game.play.pieces import Piece, stamp_shape
+from game.puzzles.judging.goal import Goal
+from game.puzzles.level import Level, circuit_level
 from game.puzzles.limits import MAX_DRAWN, MAX_GENERATIONS, MAX_GOALS, MAX_PIECES, MAX_SIDE, MAX_WORK
-from game.puzzles.pieces import Piece, stamp_shape
 
 
 class Finding(NamedTuple):
@@ -22,11 +25,15 @@ class Finding(NamedTuple):
 
 def finding(level: Level, message: str, *path: str | int) -> Finding:
     """A finding, with the line that its part had in the level's file."""
-    return Finding(message, path, level.lines.get(path) or level.lines.get(path[:1]))
+    known = (level.lines[path[:n]] for n in range(len(path), 0, -1) if path[:n] in level.lines)
+    return Finding(message, path, next(known, None))
 
 
 def faults(level: Level) -> list[Finding]:
     """Every reason why the level cannot be judged."""
+    if level.contract:
+        misfits = (finding(level, message, *path) for message, path in contract_faults(level.contract))
+        return list(oversteps(level)) or list(misfits)
     found = list(oversteps(level)) or list(_misfits(level))
     if not level.goals:
         found.append(
@@ -38,6 +45,12 @@ def faults(level: Level) -> list[Finding]:
     return found
 
 
+def require_playable(level: Level) -> None:
+    """Raise the level's first fault, if it has one."""
+    if found := faults(level):
+        raise GliderError(found[0].message, line=found[0].line)
+
+
 def oversteps(level: Level) -> Iterator[Finding]:
     """The limits that the level breaks."""
     world = level.world
@@ -45,8 +58,16 @@ def oversteps(level: Level) -> Iterator[Finding]:
         yield finding(
             level, _("a level's board is finite, at most {n} cells a side").format(n=MAX_SIDE), "size"
         )
-    if world.rule.states > 2 or world.rule.immigration:
+    if level.contract:
+        if world != circuit_level(level.contract).world:
+            yield finding(level, _("a circuit keeps its own board, and the rule B3/S23"), "size")
+        for message, path in contract_oversteps(level.contract, level.solution):
+            yield finding(level, message, *path)
+        return
+    if world.rule.states > 2:
         yield finding(level, _("a level's rule has two states, like B3/S23"), "rule")
+    elif not world.rule.suits(Feature.LEVELS):
+        yield finding(level, world.rule.refusal(Feature.LEVELS), "rule")
     if any(world.shift) or world.twist_top:
         yield finding(
             level, _("a level's edges cannot be shifted, or twisted between top and bottom"), "edges"
@@ -65,6 +86,11 @@ def oversteps(level: Level) -> Iterator[Finding]:
     if sum(_size(level, piece) for piece in pieces if piece) > MAX_DRAWN:
         message = _("the pieces together have more cells than the limit of {n:,}").format(n=MAX_DRAWN)
         yield finding(level, message, "start")
+
+
+def oversteps_with(level: Level, pieces: tuple[Piece, ...]) -> str | None:
+    """The limit that someone else's answer breaks, if any."""
+    return next((found.message for found in oversteps(replace(level, solution=pieces))), None)
 
 
 def _size(level: Level, piece: Piece) -> int:

@@ -1,44 +1,29 @@
-"""A level as a value, and what the player may place in it."""
+"""A level as its file gives it. `CompiledCase` judges it and `Allowance` says what may be placed in it."""
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
-from game.base.errors import GliderError
-from game.base.i18n import _
+from game.circuits.contract import AuthorMachine, Contract
+from game.circuits.parts import place
+from game.circuits.scores import Scores
+from game.formats.toml.key_lines import KeyPath
 from game.life.pattern import Pattern
-from game.life.pose import Pose, orientations
+from game.life.pose import Pose
 from game.life.world import Edges, World
-from game.play.stamps import builtin_stamps
-from game.puzzles.goal import Goal, Watch
-from game.puzzles.keylines import KeyPath
-from game.puzzles.matching import period_of
-from game.puzzles.pieces import Piece, Shapes, stamp_shape, stamp_title
-from game.puzzles.surface import Surface, surface_of
+from game.play.pieces import Piece, Shapes
+from game.puzzles.allowance import TRANSFORMS, Allowance, Refusal, Tools
+from game.puzzles.judging.bitboard import Bitboard
+from game.puzzles.judging.case import CompiledCase
+from game.puzzles.judging.goal import Goal, GoalCheck
 
-FORMAT = 1
-TRANSFORMS = ("rotate", "flip", "phase")
+__all__ = ["FORMAT", "TRANSFORMS", "Level", "Refusal", "Tools", "circuit_level"]
 
-
-@dataclass(frozen=True)
-class Tools:
-    """The most that the player may place, and how stamps may be posed."""
-
-    cells: int = 0
-    stamps: Mapping[str, int] = field(default_factory=dict, hash=False)
-    transforms: frozenset[str] = frozenset(TRANSFORMS)
-
-
-class Refusal(NamedTuple):
-    """Why placements are illegal: the first piece at fault, and the cells that are."""
-
-    reason: str
-    position: int
-    cells: Pattern
+FORMAT = 2
+"""The newest. A file that has no `rewards`, `par` or circuit is written as format 1."""
 
 
 @dataclass(frozen=True)
@@ -63,163 +48,113 @@ class Level:
     id: str = ""
     """What progress is kept under, if the author gave it."""
     cards: tuple[str, ...] = ()
-    """The field guide's cards to show before the level."""
+    """The field guide's cards to show beside the board."""
     lines: Mapping[KeyPath, int] = field(default_factory=dict, compare=False, repr=False)
     """Where its parts were in the file it was read from, by paths such as `("goal", 0)`."""
+    rewards: tuple[str, ...] = ()
+    """The field guide's cards that a win earns."""
+    contract: Contract | None = None
+    """What makes it a circuit. It stands in for the start, the tools, the goals and the deadline."""
+    machines: tuple[AuthorMachine, ...] = ()
+    """A circuit's answers besides `solution`."""
+    records: Scores | None = None
+    """The best scores of a circuit's answers, so that they are known without them."""
+    stated_par: int | None = None
+    """The file's `par`, which stands in for a solution that has been taken out."""
 
     def __getstate__(self) -> dict[str, Any]:
         """The fields without the caches, which hold closures."""
         return {part.name: getattr(self, part.name) for part in fields(self)}
 
-    def cells(self, piece: Piece) -> Pattern:
-        """A piece on the board: carried across seams, less any cells beyond a wall."""
-        return self.world.wrapped(piece.laid(self.world.rule, self.shapes))
-
-    def united(self, pieces: Iterable[Piece]) -> Pattern:
-        return Pattern.united(map(self.cells, pieces))
+    @cached_property
+    def case(self) -> CompiledCase:
+        return CompiledCase(
+            self.world, self.shapes, self.start, self.goals, self.generations, self.earliest, self.hold
+        )
 
     @cached_property
-    def start_cells(self) -> Pattern:
-        return self.united(self.start)
-
-    @cached_property
-    def zone(self) -> Pattern:
-        """Where the player may place, were the board empty."""
-        return self.united(self.build) if self.build else Pattern.filled(self.world.rect)
+    def allowance(self) -> Allowance:
+        return Allowance(self.case, self.tools, self.build)
 
     @property
     def par(self) -> int | None:
-        """The cost of the author's solution, if there is one."""
-        return self.cost(self.solution) if self.solution else None
+        """The cost of the author's solution, if it is known."""
+        return self.cost(self.solution) if self.solution else self.stated_par
 
-    @property
-    def horizon(self) -> int:
-        """The last generation that a goal may be asked about."""
-        return self.generations + self.hold
-
-    @property
-    def depth(self) -> int:
-        """The last generation that a goal may read."""
-        return self.horizon + max((goal.lookahead for goal in self.goals), default=0)
-
-    @property
-    def twisted(self) -> bool:
-        """Whether some seam mirrors or turns what crosses it."""
-        return any(self.world.twists) or self.world.edges is Edges.SPHERE
-
-    def cost(self, placements: Iterable[Piece]) -> int:
-        """The cells placed, a stamp counting as its phase 0."""
-        return sum(map(self._price, placements))
-
-    def _price(self, piece: Piece) -> int:
-        drawn = piece.stamp is None
-        return len(piece.laid(self.world.rule, self.shapes) if drawn else piece.shape(self.shapes))
-
-    def left(self, placements: Sequence[Piece]) -> Tools:
-        """The tools not yet spent."""
-        used = Counter(piece.stamp for piece in placements)
-        cells = self.tools.cells - self.cost(piece for piece in placements if piece.stamp is None)
-        return Tools(
-            cells, {name: n - used[name] for name, n in self.tools.stamps.items()}, self.tools.transforms
-        )
-
-    def phases(self, stamp: str) -> int:
-        """How many phases a stamp has: its period, or 1 if it never repeats."""
-        builtin = None if stamp in self.shapes else builtin_stamps().get(stamp)
-        if builtin and builtin.rule == self.world.rule:
-            return builtin.period or 1
-        return period_of(stamp_shape(stamp, self.shapes), self.world.rule) or 1
-
-    def poses(self, stamp: str) -> list[Pose]:
-        """Every pose that the tools allow a stamp."""
-        allowed = self.tools.transforms
-        return [
-            Pose(phase, turn.flip, turn.rotate)
-            for phase in range(self.phases(stamp) if "phase" in allowed else 1)
-            for turn in orientations(self.world.rule.lattice)
-            if (not turn.flip or "flip" in allowed) and (not turn.rotate or "rotate" in allowed)
-        ]
+    def united(self, pieces: Iterable[Piece]) -> Pattern:
+        return Pattern.united(map(self.cells, pieces))
 
     def refusal(self, placements: Sequence[Piece]) -> Refusal | None:
         """Why the placements are illegal; None if they are legal."""
         return next(self.refusals(placements), None)
 
+    # The rest is the released interface. `case` and `allowance` do the work, or a circuit's `contract`.
+
+    def cells(self, piece: Piece) -> Pattern:
+        return place(piece, self.contract.kit).cells if self.contract else self.case.cells(piece)
+
+    def cost(self, placements: Iterable[Piece]) -> int:
+        if self.contract:
+            return self.contract.cost(self.contract.machine(placements))
+        return self.allowance.cost(placements)
+
+    def left(self, placements: Sequence[Piece]) -> Tools:
+        return self.allowance.left(placements)
+
+    def phases(self, stamp: str) -> int:
+        return self.allowance.phases(stamp)
+
+    def poses(self, stamp: str) -> list[Pose]:
+        return self.allowance.poses(stamp)
+
     def refusals(self, placements: Sequence[Piece]) -> Iterator[Refusal]:
-        """A reason for each illegal piece."""
-        surface, taken = self.surface, self.start_bits
-        spent: Counter[str | None] = Counter()
-        for position, piece in enumerate(placements):
-            try:
-                cells = piece.on(self.world, self.shapes)
-            except GliderError:
-                if self.world.cuts(laid := piece.laid(self.world.rule, self.shapes)):
-                    yield Refusal(_("It crosses the wall."), position, self.world.wrapped(laid))
-                else:
-                    yield Refusal(
-                        _("It does not fit the triangles there."), position, self.world.wrapped(laid)
-                    )
-                continue
-            bits = surface.bits(cells)
-            spent[piece.stamp] += len(cells) if piece.stamp is None else 1
-            if reason := self._lacking(piece, spent[piece.stamp]) or self._misposed(piece, cells):
-                yield Refusal(reason, position, cells)
-            elif outside := bits & ~self.zone_bits:
-                yield Refusal(_("It lies outside the build zone."), position, surface.pattern(outside))
-            elif bits & taken:
-                yield Refusal(_("It lies on a live cell."), position, surface.pattern(bits & taken))
-            taken |= bits
+        if not self.contract:
+            return self.allowance.refusals(placements)
+        machine = self.contract.machine(placements)
+        return (Refusal(why, i, machine[i].cells) for why, i in self.contract.refusals(machine))
 
-    def _lacking(self, piece: Piece, spent: int) -> str | None:
-        if piece.stamp is None:
-            if spent <= self.tools.cells:
-                return None
-            return _("No cells are left: the tools give {n}.").format(n=self.tools.cells)
-        given = self.tools.stamps.get(piece.stamp, 0)
-        if spent <= given:
-            return None
-        message = _("{stamp}: none is left; the tools give {n}.")
-        return message.format(stamp=stamp_title(piece.stamp, self.shapes), n=given)
+    @property
+    def horizon(self) -> int:
+        return self.case.horizon
 
-    def _misposed(self, piece: Piece, cells: Pattern) -> str | None:
-        laid, allowed = piece.laid(self.world.rule, self.shapes), self.tools.transforms
-        if len(cells) < len(laid):
-            return _("It wraps round onto itself.")
-        if piece.stamp is None:
-            return None
-        if piece.rotate % 360 and "rotate" not in allowed:
-            return _("Stamps may not be turned in this level.")
-        if piece.flip and "flip" not in allowed:
-            return _("Stamps may not be flipped in this level.")
-        if piece.phase and "phase" not in allowed:
-            return _("Stamps may not change phase in this level.")
-        if piece.phase and not self._has_phase(piece.stamp, piece.phase):
-            return _("This stamp has no phase {n}: it does not repeat.").format(n=piece.phase)
-        # A whole lap away, a twisted seam would turn a stamp over for free.
-        if self.twisted and not laid.box.overlap(self.world.rect):
-            return _("It lies wholly beyond a twisted seam; place it on the board.")
-        return None
+    @property
+    def depth(self) -> int:
+        return self.case.depth
 
-    def _has_phase(self, stamp: str, phase: int) -> bool:
-        return phase < self.phases(stamp) or bool(period_of(stamp_shape(stamp, self.shapes), self.world.rule))
+    @property
+    def start_cells(self) -> Pattern:
+        return (self.contract or self.case).start_cells
 
-    @cached_property
-    def surface(self) -> Surface:
-        """The board as the judge and the solver hold it."""
-        return surface_of(self.world, max((goal.margin(self) for goal in self.goals), default=0))
+    @property
+    def surface(self) -> Bitboard:
+        return self.case.surface
 
-    @cached_property
+    @property
     def start_bits(self) -> int:
-        return self.surface.bits(self.start_cells)
+        return self.case.start_bits
 
-    @cached_property
+    @property
+    def watches(self) -> tuple[GoalCheck, ...]:
+        return self.case.watches
+
+    @property
+    def twisted(self) -> bool:
+        return self.allowance.twisted
+
+    @property
+    def zone(self) -> Pattern:
+        return self.allowance.zone
+
+    @property
     def zone_bits(self) -> int:
-        return self.surface.bits(self.zone)
+        return self.allowance.zone_bits
 
-    @cached_property
+    @property
     def free_bits(self) -> int:
-        """The cells of the build zone that are empty at the start."""
-        return self.zone_bits & ~self.start_bits
+        return self.allowance.free_bits
 
-    @cached_property
-    def watches(self) -> tuple[Watch, ...]:
-        return tuple(goal.watch(self) for goal in self.goals)
+
+def circuit_level(contract: Contract, **details: Any) -> Level:
+    """The level for a contract. `details` are further fields, such as its title and solution."""
+    rect = contract.floor.rect
+    return Level(World(width=rect.w, height=rect.h, edges=Edges.BOUNDED), 1, contract=contract, **details)

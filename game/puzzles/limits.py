@@ -10,6 +10,7 @@ MAX_PIECES = 1000
 MAX_DRAWN = 1_500_000
 """The live cells of all pieces together."""
 MAX_GOALS = 32
+MAX_PAR = 10**9
 MAX_HINTS = 20
 MAX_TITLE = 200
 MAX_TEXT = 4000

@@ -1,6 +1,6 @@
 """One level being played: the attempt, its run, and what that does to the player's record."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import Literal
@@ -8,15 +8,18 @@ from typing import Literal
 from game.base.errors import GliderError
 from game.base.i18n import _
 from game.life.pattern import Pattern
+from game.life.pattern_view import PatternView
 from game.play.edits import Draw, Edit
 from game.play.playback import Playback
 from game.play.runner import SPEEDS
-from game.play.still import Still
 from game.puzzles.attempt import Attempt, Pieces
-from game.puzzles.goal import Status
-from game.puzzles.judge import Miss, judge
+from game.puzzles.campaign.album import CardAlbum, cards_shown
+from game.puzzles.campaign.field_guide import Card
+from game.puzzles.campaign.progress import PlayerProgress, Record
+from game.puzzles.forecast.outlook import Forecast, forecast
+from game.puzzles.judging.goal import GoalStatus
+from game.puzzles.judging.judge import Miss, judge
 from game.puzzles.level import Level
-from game.puzzles.progress import Progress, Record
 
 _RUN_SECONDS = 6
 """The first speed is the slowest that reaches the deadline in so long."""
@@ -25,10 +28,18 @@ _ENCORE = 1_000_000
 
 
 class Session:
-    def __init__(self, level: Level, progress: Progress | None, path: Path | None) -> None:
+    """A level in play: the attempt, its judged run, the clock and the player's record."""
+
+    def __init__(self, level: Level, progress: PlayerProgress | None, path: Path | None) -> None:
         """With no `progress` it is a test play, which leaves no trace."""
         self._progress, self._path = progress, path
         self.record = progress.record(level, path) if progress else Record()
+        self._unfinished: Pieces | None = None
+        self._tried: tuple[object, Pieces | None] | None = None
+        self.has_run = False
+        """Whether a run has reached its end."""
+        self.new_cards: list[Card] = []
+        """Those earned since the screen last took them."""
         self.clock = Playback(
             0, next((s for s in SPEEDS[1:] if s * _RUN_SECONDS >= level.horizon), SPEEDS[-1])
         )
@@ -53,15 +64,27 @@ class Session:
             end = min(end, max(self.level.earliest, run.settles_at + 2 * run.period + 4))
         self.clock.end = max(1, end)
         self.clock.seek(0)
-        self._frame: tuple[int, Still] | None = None
+        self._frame: tuple[int, PatternView] | None = None
         self._populations: list[tuple[int, int]] = []
 
     @property
-    def shown(self) -> Still:
+    def shown(self) -> PatternView:
         generation = self.clock.generation
         if self._frame is None or self._frame[0] != generation:
-            self._frame = generation, Still(self.level.world, self.verdict.trace[generation].cells)
+            self._frame = generation, PatternView(self.level.world, self.verdict.trace[generation].cells)
         return self._frame[1]
+
+    @property
+    def forecast(self) -> Forecast:
+        return forecast(self.level, self.attempt.placements)
+
+    @property
+    def own_cells(self) -> Pattern:
+        """Those of the shown cells that are the player's."""
+        generation = self.clock.generation
+        return (
+            self.forecast.own_cells(generation) if generation else self.level.united(self.attempt.placements)
+        )
 
     @property
     def populations(self) -> list[tuple[int, int]]:
@@ -71,12 +94,17 @@ class Session:
         return self._populations
 
     @property
-    def statuses(self) -> tuple[Status, ...]:
+    def statuses(self) -> tuple[GoalStatus, ...]:
         """How each goal stands. None counts as met before the earliest generation."""
         if self.outcome == "won":
-            return (Status.HOLDS,) * len(self.level.goals)
-        best = Status.HOLDS if self.clock.generation >= self.level.earliest else Status.UNMET
+            return (GoalStatus.HOLDS,) * len(self.level.goals)
+        best = GoalStatus.HOLDS if self.clock.generation >= self.level.earliest else GoalStatus.UNMET
         return tuple(min(status, best) for status in self.verdict.trace[self.clock.generation].statuses)
+
+    def in_place(self, goal: int) -> bool:
+        """Whether the board as shown meets a goal, even if it is too early for that to win."""
+        now = self.verdict.trace[self.clock.generation]
+        return self.outcome == "won" or now.statuses[goal] is GoalStatus.HOLDS
 
     @property
     def miss(self) -> Miss | None:
@@ -95,14 +123,17 @@ class Session:
 
     def trying(self, edit: Edit) -> Pieces | None:
         """The placements after an edit, or None if it is not allowed."""
-        try:
-            return self.attempt.after(edit)
-        except GliderError:
-            return None
+        asked = self.level, self.attempt.placements, edit
+        if self._tried is None or self._tried[0] != asked:  # A frame asks about one edit several times.
+            try:
+                self._tried = asked, self.attempt.after(edit)
+            except GliderError:
+                self._tried = asked, None
+        return self._tried[1]
 
     def edit(self, edit: Edit, joined: bool = False) -> None:
         if isinstance(edit, Draw) and not self.level.tools.cells:
-            raise GliderError(_("Take a stamp from the tools, or click one that you have placed to move it."))
+            raise GliderError(_("Take a stamp from the tools, or drag one that you have placed."))
         # A stroke may stray out of the zone without a fuss.
         pieces = self.trying(edit) if joined else self.attempt.after(edit)
         self.place(self.attempt.placements if pieces is None else pieces, joined)
@@ -132,10 +163,20 @@ class Session:
         seen = self.record.hints + 1
         self._note(lambda record: replace(record, hints=max(record.hints, seen)))
 
-    def keep_attempt(self) -> None:
-        placements = self.attempt.placements
+    def keep_attempt(self, unfinished: bool = False) -> None:
+        """Store the placements. `unfinished` ones give up their place to the next that are stored."""
+        placements, passing = self.attempt.placements, self._unfinished
+
+        def tried(record: Record) -> Record:
+            return replace(record, attempts=tuple(each for each in record.attempts if each != passing)).tried(
+                placements
+            )
+
         if placements != (self.record.attempts or ((),))[-1]:
-            self._note(lambda record: record.tried(placements))
+            self._unfinished = placements if placements not in self.record.attempts else None
+            self._note(tried)
+        if not unfinished:
+            self._unfinished = None
 
     def update(self, seconds: float) -> bool:
         """Let time pass; True if there is something new to show."""
@@ -152,6 +193,9 @@ class Session:
     def _conclude(self) -> None:
         self.keep_attempt()
         placements, run, clock = self.attempt.placements, self.verdict.trace.run, self.clock
+        self.has_run = True
+        rewards = self.level.rewards if self.verdict.won else ()
+        self.new_cards += self.earn((*rewards, *cards_shown(self.forecast.story, clock.generation)))
         if self.verdict.won:
             self.outcome = "won"
             self._note(lambda record: record.after_winning(self.level, placements))
@@ -162,6 +206,10 @@ class Session:
         elif miss := self.verdict.miss:
             self.outcome, clock.end = "missed", max(clock.end, miss.generation)
             clock.seek(miss.generation)
+
+    def earn(self, cards: Iterable[str]) -> list[Card]:
+        """Keep some cards for the player; gives those that are new."""
+        return CardAlbum(self._progress).earn(cards) if self._progress else []
 
     def _note(self, change: Callable[[Record], Record]) -> None:
         self.record = change(self.record)

@@ -5,7 +5,7 @@ from itertools import combinations, product
 
 from game.life.pose import Pose, orientations
 from game.life.world import World
-from game.puzzles.pieces import Piece
+from game.play.pieces import Piece
 from tests import oracle
 
 

@@ -6,10 +6,17 @@ from dataclasses import replace
 from game.life.pattern import Pattern, Rect
 from game.life.rule import Rule
 from game.life.world import Edges, World
+from game.play.pieces import Piece
 from game.puzzles.faults import faults
-from game.puzzles.goals import AvoidGoal, EmptyGoal, PatternGoal, PeriodGoal, PopulationGoal, ProtectGoal
+from game.puzzles.judging.goals import (
+    AvoidGoal,
+    EmptyGoal,
+    PatternGoal,
+    PeriodGoal,
+    PopulationGoal,
+    ProtectGoal,
+)
 from game.puzzles.level import TRANSFORMS, Level, Tools
-from game.puzzles.pieces import Piece
 from tests.puzzles import naive
 
 RULES = ["B3/S23"] * 5 + ["B36/S23", "B2/S", "B2/S34H", "B2/S12V", "B2-a/S12", "B3/S0234", "B34/S23L"]

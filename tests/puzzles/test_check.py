@@ -4,13 +4,13 @@ import pytest
 
 from game.life.pattern import Pattern, Rect
 from game.life.world import Edges, World
+from game.play.pieces import Piece
 from game.puzzles.check import check, guess_rate
-from game.puzzles.goals import PatternGoal
+from game.puzzles.files.reader import parse_level
+from game.puzzles.files.starter import STARTER
+from game.puzzles.judging.goals import PatternGoal
 from game.puzzles.level import Level, Tools
-from game.puzzles.pieces import Piece
-from game.puzzles.reader import parse_level
-from game.puzzles.spots import Spots
-from game.puzzles.starter import STARTER
+from game.puzzles.solver.placements import Placements
 from tests.puzzles import naive
 from tests.puzzles.random_levels import random_level
 
@@ -68,7 +68,7 @@ def test_spots_are_exactly_the_legal_placements():
     for seed in range(12):
         level, _cells = random_level(seed, "empty", stamps=True)
         for name in level.tools.stamps:
-            spots = Spots.of_stamp(level, name)
+            spots = Placements.of_stamp(level, name)
             found = [frozenset(level.surface.pattern(spots.bits(i))) for i in range(len(spots))]
             assert set(found) == naive.stamp_spots(level, name)
             assert not any(level.refusal([spots.piece(i)]) for i in range(len(spots)))

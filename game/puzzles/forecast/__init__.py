@@ -1,0 +1,1 @@
+"""What a run will do, told as flights and collisions."""

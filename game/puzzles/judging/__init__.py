@@ -1,0 +1,1 @@
+"""The one judge, its kinds of goal, and the bitboard that they read."""

@@ -1,0 +1,1 @@
+"""Searching a level's placements, and running Life backwards."""
