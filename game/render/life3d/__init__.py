@@ -1,0 +1,1 @@
+"""Drawing 3D Life, with no GPU."""
