@@ -4,10 +4,11 @@ import math
 
 import pygame
 
-from game.life.lattice import HEX, SQUARE, Point
+from game.life.lattice import HEX, SQUARE
 from game.life.pattern import Rect
 from game.life.world import Copy, Edges, World
 from game.render.camera import View
+from game.render.plane import ExactPoint, local_origin, translated
 from game.render.strokes import Pixel, arrowhead, dashed_line, solid_line
 from game.render.theme import Colour, Theme
 
@@ -15,21 +16,20 @@ from game.render.theme import Colour, Theme
 def frame_of(rect: Rect, view: View, margin: float = 0) -> list[Pixel]:
     """The pixels at the corners of a rectangle of cells, clockwise from the top left."""
 
-    def place(x: float, y: float) -> Point:
-        if view.lattice is SQUARE:
-            return x, y
+    def place(x: int, y: int, dx: float, dy: float) -> ExactPoint:
+        """Worked out near the origin, and then moved out."""
+        left, top = local_origin((x, y))
+        u, v = x - left + dx, y - top + dy
         if view.lattice is HEX:
-            return x - 0.5 - (y - 0.5) / 2, (y - 0.5) * math.sqrt(3) / 2
-        return x - 0.5, y * math.sqrt(3)
+            u, v = u - 0.5 - (v - 0.5) / 2, (v - 0.5) * math.sqrt(3) / 2
+        elif view.lattice is not SQUARE:
+            u, v = u - 0.5, v * math.sqrt(3)
+        return translated((u, v), (left, top), view.lattice)
 
-    left, top, right, bottom = (
-        rect.x - margin,
-        rect.y - margin / 2,
-        rect.right + margin,
-        rect.bottom + margin / 2,
-    )
+    left, right = (rect.x, -margin), (rect.right, margin)
+    top, bottom = (rect.y, -margin / 2), (rect.bottom, margin / 2)
     corners = (left, top), (right, top), (right, bottom), (left, bottom)
-    return [view.pixel(place(*corner)) for corner in corners]
+    return [view.pixel(place(x, y, dx, dy)) for (x, dx), (y, dy) in corners]
 
 
 def draw_edges(surface: pygame.Surface, view: View, world: World, home: Copy, theme: Theme) -> None:

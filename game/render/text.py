@@ -46,7 +46,7 @@ def wrapped(text: str, width: int) -> tuple[str, ...]:
 @lru_cache(maxsize=512)
 def lettering(text: str, colour: Colour, scale: int = 1, bold: bool = False) -> pygame.Surface:
     """One line as a picture with a clear background. Do not draw on it: it is shared."""
-    clean = "".join(map(_glyph, text[:300]))
+    clean = "".join(map(_glyph, unicodedata.normalize("NFC", text[:300])))
     surface = pygame.Surface((len(clean) * CHAR + bold, LINE))
     clear = (255, 0, 255) if colour != (255, 0, 255) else (0, 0, 0)
     surface.fill(clear)

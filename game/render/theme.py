@@ -13,6 +13,8 @@ DEFAULT_THEME = "phosphor"
 
 @dataclass(frozen=True)
 class Theme:
+    """The colours of the board and of the interface."""
+
     id: str
     name: str
     order: int

@@ -6,9 +6,9 @@ from functools import lru_cache
 import pygame
 
 from game.life.pattern import Pattern
+from game.life.pattern_view import PatternView
 from game.life.rule import Rule
 from game.life.world import World
-from game.play.still import Still
 from game.render.camera import Camera
 from game.render.painter import Painter
 from game.render.theme import Theme
@@ -23,5 +23,7 @@ def thumbnail(
     camera = Camera.fitting(pattern.box.grown(not pattern), rule.lattice, (size[0] - 4, size[1] - 4), most)
     if 1 < camera.zoom < 2:
         camera = replace(camera, zoom=1)
-    Painter().paint(surface, Still(World(rule), pattern), camera, replace(theme, grid=theme.background))
+    Painter(smooth=camera.zoom < 1).paint(
+        surface, PatternView(World(rule), pattern), camera, replace(theme, grid=theme.background)
+    )
     return surface

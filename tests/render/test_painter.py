@@ -44,7 +44,7 @@ def test_every_pixel_shows_the_cell_picked_there_across_all_seams(rule, edges, u
 @pytest.mark.parametrize("rule", RULES, ids=str)
 def test_a_lone_cell_shows_at_every_zoom(rule):
     snapshot = new_board(World(rule, 16384, 16384, Edges.BOUNDED), Pattern.of([(9001, 777)])).snapshot()
-    for zoom in (*ZOOM_STOPS[8:], 0.07, 0.9, 1.3):
+    for zoom in (*ZOOM_STOPS[-22:], 0.07, 0.9, 1.3):
         surface = pygame.Surface((64, 64))
         Painter().paint(surface, snapshot, Camera(*rule.lattice.centre((9001, 777)), zoom), THEME)
         assert pygame.mask.from_threshold(surface, THEME.survivor, (1, 1, 1)).count()
@@ -64,6 +64,17 @@ def test_cells_show_their_history_and_the_afterglow_fades():
     assert THEME.background < died < THEME.survivor
     painter.paint(surface, board.snapshot(), Camera(), THEME, 1, 5)
     assert surface.get_at(view.centre((0, 0)))[:3] == THEME.background
+
+
+def test_a_long_jump_leaves_no_afterglow_and_a_slow_window_finishes_a_fade():
+    painter, surface = Painter(), pygame.Surface((80, 80))
+    before, after = (new_board(World(), Pattern.of([(x, 0)])).snapshot() for x in (0, 2))
+    painter.paint(surface, before, Camera(), THEME)
+    view = painter.paint(surface, after, Camera(), THEME, 10**9, 0)
+    assert [surface.get_at(view.centre((x, 0)))[:3] for x in (0, 2)] == [THEME.background, THEME.survivor]
+    assert painter.fading(9)
+    painter.paint(surface, after, Camera(), THEME, 10**9, 9)
+    assert not painter.fading(9)
 
 
 @given(st.text(st.characters(), max_size=20))
