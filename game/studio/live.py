@@ -2,6 +2,8 @@
 
 import atexit
 from collections import deque
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from threading import Condition
 
@@ -10,11 +12,10 @@ import pygame
 from game.base.errors import GliderError
 from game.base.i18n import _
 from game.base.jobs import Job, Progress
-from game.studio.clip import Clip, Size, check_writable, new_clip_path
-from game.studio.encoders import Encoder, encoding, save_png
-from game.studio.pixels import Pixels, new_canvas, pixels_of
-
-__all__ = ["LiveRecorder", "new_clip_path", "save_png"]
+from game.studio.encoding.clip import Clip, Size, check_writable
+from game.studio.encoding.encoders import Encoder, encoding
+from game.studio.encoding.pixels import Pixels, new_canvas, pixels_of
+from game.studio.sound.soundtrack import Soundtrack
 
 QUEUE_BYTES = 128 << 20
 _FULL_RATE_SECONDS = 10
@@ -24,7 +25,7 @@ _FULL_RATE_SECONDS = 10
 class LiveRecorder:
     """Encodes offered pictures in a worker. Times are seconds on any clock that runs forward."""
 
-    def __init__(self, path: Path, size: Size, fps: int = 30) -> None:
+    def __init__(self, path: Path, size: Size, fps: int = 30, sound: bool = False) -> None:
         """Raises `GliderError` for a bad path, size or rate. MP4 leaves out an odd last row or column."""
         if path.suffix.lower() not in (".mp4", ".gif"):
             raise GliderError(_("a clip's name ends in .mp4 or .gif"), path)
@@ -32,22 +33,26 @@ class LiveRecorder:
         self._clip = Clip(path, even if path.suffix.lower() == ".mp4" else size, fps)
         check_writable(path)
         self.path = path
+        self._soundtrack = Soundtrack() if sound and self._clip.kind == ".mp4" else None
         self._room = max(2, QUEUE_BYTES // (4 * size[0] * size[1]))
         self._waiting: deque[tuple[int, pygame.Surface | None]] = deque()  # By tick; None is the end.
         self._changed = Condition()
         self._start: float | None = None
         self._latest = 0.0
-        self._stopped = False
+        self._stopped = self._has_frames = False
         self._job = Job(self._work)
         atexit.register(self.wait)
 
-    def offer(self, surface: pygame.Surface, time: float) -> None:
-        """The screen shows this from `time` until the next offer. The first offer starts the clip."""
+    def offer(self, surface: pygame.Surface, time: float, tunes: Iterable[str] = ()) -> None:
+        """The screen shows this, and these tunes begin, at `time`. The first offer starts the clip."""
         if self._stopped or self.done:
             return
         if self._start is None:
             self._start = self._latest = time
         tick, picture = self._tick(time), surface.copy()
+        if self._soundtrack:
+            for name in tunes:
+                self._soundtrack.add(tick / self._clip.fps, name)
         with self._changed:
             # The newest picture always gets in: it may be the one that stays on an idle screen.
             if self._waiting and (self._waiting[-1][0] == tick or len(self._waiting) >= self._room):
@@ -56,7 +61,7 @@ class LiveRecorder:
             self._changed.notify()
 
     def stop(self, time: float) -> None:
-        """End the clip at this time. The file is there once `done`, unless there is an `error`."""
+        """End the clip at this time. The file is whole once `done`, unless there is an `error`."""
         if not self._stopped:
             self._stopped = True
             with self._changed:
@@ -69,7 +74,7 @@ class LiveRecorder:
 
     @property
     def error(self) -> GliderError | None:
-        """Why there is no file. A full disk ends the recording without a `stop`."""
+        """Why the clip is missing or cut short. A full disk ends the recording without a `stop`."""
         return self._job.result() if self.done else None
 
     def wait(self, seconds: float | None = None) -> None:
@@ -88,25 +93,29 @@ class LiveRecorder:
 
     def _work(self, _progress: Progress) -> GliderError | None:
         try:
-            with encoding(self._clip, hurry=True) as encoder:
-                self._encode(encoder)
+            if (first := self._next()[1]) is None:
+                raise GliderError(_("the recording was stopped before its first frame"), self.path)
+            with encoding(self._clip, live=True, soundtrack=self._soundtrack) as encoder:
+                self._encode(encoder, first)
         except GliderError as error:
+            if not self._has_frames:
+                with suppress(OSError):
+                    self.path.unlink()
             return error
         finally:
             self._waiting.clear()
             atexit.unregister(self.wait)
         return None
 
-    def _encode(self, encoder: Encoder) -> None:
-        written, picture = 0, self._next()[1]
-        if picture is None:
-            raise GliderError(_("the recording was stopped before its first frame"), self.path)
+    def _encode(self, encoder: Encoder, picture: pygame.Surface | None) -> None:
+        written = 0
         while picture is not None:
             tick, coming = self._next()
             if ticks := max(tick - written, coming is None):
                 pixels = _fitted(picture, self._clip.size)
                 for length in _lengths(ticks, self._clip.fps):
                     encoder.write(pixels, length)
+                    self._has_frames = True
             written, picture = tick, coming
 
 

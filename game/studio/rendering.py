@@ -7,11 +7,12 @@ from pathlib import Path
 from game.base.errors import GliderError
 from game.base.i18n import _
 from game.base.jobs import Progress, unwatched
-from game.studio.clip import Clip, Size, check_writable
 from game.studio.demo import MAX_SECONDS, Demo
-from game.studio.encoders import encoding, save_png
-from game.studio.pixels import Pixels, new_canvas, pixels_of
+from game.studio.encoding.clip import Clip, Size, check_writable
+from game.studio.encoding.encoders import encoding, save_png
+from game.studio.encoding.pixels import Pixels, new_canvas, pixels_of
 from game.studio.player import Player
+from game.studio.sound.soundtrack import Soundtrack
 
 
 def render(
@@ -21,6 +22,7 @@ def render(
     fps: int = 30,
     seconds: float | None = None,
     progress: Progress = unwatched,
+    soundtrack: Soundtrack | None = None,
 ) -> None:
     """Write the first `seconds` of a demo, by default all of it; a PNG shows the moment they end.
 
@@ -37,7 +39,7 @@ def render(
         player.paint(canvas, seconds)
         save_png(canvas, path)
     else:
-        with encoding(clip) as encoder:
+        with encoding(clip, soundtrack=soundtrack) as encoder:
             for pixels in frames(player, clip, seconds, progress):
                 encoder.write(pixels)
 

@@ -1,15 +1,17 @@
 import subprocess
 import sys
+from pathlib import Path
 from threading import Event
 
+import av
 import pygame
 import pytest
 
 from game.base.errors import GliderError
 from game.studio import live
-from game.studio.gif import Gif
+from game.studio.encoding.gif import Gif
 from game.studio.live import LiveRecorder
-from tests.studio.decoding import frames_of, timing_of
+from tests.studio.decoding import frames_of, onsets, sound_of, timing_of
 
 
 def grey(level, size=(64, 48)):
@@ -104,3 +106,34 @@ for n in range(5):
 """
     subprocess.run([sys.executable, "-c", code, tmp_path / "a.mp4"], check=True)
     assert len(frames_of(tmp_path / "a.mp4")) == 5
+
+
+def test_tunes_begin_with_their_frames(tmp_path):
+    recorder = LiveRecorder(tmp_path / "a.mp4", (64, 48), 10, sound=True)
+    for level, time, tunes in ((10, 0, []), (20, 0.52, ["stamp"]), (30, 0.9, []), (40, 14.1, ["win"])):
+        recorder.offer(grey(level), 500 + time, tunes)
+    recorder.stop(516)
+    shown, (starts, end) = levels(recorder), timing_of(recorder.path)
+    assert [starts[shown.index(level)] for level in (10, 20, 40)] == pytest.approx([0, 0.5, 14.1])
+    samples = sound_of(recorder.path)
+    assert onsets(samples) == pytest.approx([0.5, 14.1], abs=0.005)
+    assert len(samples) / 48_000 == pytest.approx(end, abs=0.03)
+
+
+@pytest.mark.parametrize(("name", "sound"), [("a.mp4", False), ("a.mp4", True), ("a.gif", False)])
+def test_a_clip_plays_after_a_kill(tmp_path, name, sound):
+    script = (
+        "import os, pathlib, sys, time, pygame; from game.studio.live import LiveRecorder\n"
+        f"recorder = LiveRecorder(pathlib.Path(sys.argv[1]), (64, 48), 25, {sound})\n"
+        "picture = pygame.Surface((64, 48))\n"
+        "for n in range(100): picture.fill(2 * n); recorder.offer(picture, n / 25, ['star'] * (n == 25))\n"
+        "while recorder._waiting: time.sleep(0.05)\n"
+        "os._exit(9)"
+    )
+    subprocess.run(
+        [sys.executable, "-c", script, tmp_path / name], cwd=Path(__file__).parents[2], check=False
+    )
+    with av.open(str(tmp_path / name)) as clip:
+        assert len(list(clip.decode(video=0))) >= 70
+    if sound:
+        assert onsets(sound_of(tmp_path / name)) == pytest.approx([1], abs=0.005)

@@ -7,9 +7,9 @@ from game.life.world import World
 from game.render.camera import View
 from game.render.text import CHAR
 from game.render.theme import themes
-from game.studio.captions import layout
+from game.studio.files.reading import load_demo, parse_demo, shipped_demos
+from game.studio.marks.captions import layout
 from game.studio.player import Player
-from game.studio.reading import load_demo, parse_demo, shipped_demos
 from tests import oracle
 from tests.studio.decoding import rgb_of
 

@@ -1,0 +1,1 @@
+"""Demo files: reading and writing."""

@@ -1,0 +1,1 @@
+"""What a demo draws over its board: captions, cards, callouts, rulers and goals."""

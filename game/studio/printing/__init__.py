@@ -1,0 +1,1 @@
+"""Stills for paper, black on white, as SVG or PNG."""

@@ -1,0 +1,1 @@
+"""From live play to a demo file."""
