@@ -3,30 +3,46 @@
 from __future__ import annotations
 
 import sys
-from typing import TYPE_CHECKING
+from contextlib import AbstractContextManager, suppress
+from typing import Protocol
 
 import pygame
 from pygame import Rect
 
 from game.base.i18n import _
-from game.studio.live import LiveRecorder, new_clip_path, save_png
+from game.base.settings import Settings
+from game.studio.encoding.clip import new_clip_path
+from game.studio.encoding.encoders import save_png
+from game.studio.live import LiveRecorder
 from game.ui.frame import Ui
 from game.ui.layout import GAP, ROW, take_left
 
-if TYPE_CHECKING:
-    from game.ui.app import App
+
+class CaptureHost(Protocol):
+    """What recording needs of the application."""
+
+    time: float
+    settings: Settings
+    surface: pygame.Surface
+
+    def say(self, text: str) -> None: ...
+
+    def telling_errors(self) -> AbstractContextManager[None]: ...
 
 
 class Capture:
-    def __init__(self, app: App) -> None:
+    """The clip being recorded, those still being written, and the screenshot asked for."""
+
+    def __init__(self, app: CaptureHost) -> None:
         self.app = app
         self.recorder: LiveRecorder | None = None
-        self.taking = False
+        self.recording_demo = False
         """Whether a demo file is being recorded."""
         self._finishing: list[LiveRecorder] = []
         self._began = 0.0
         self._seconds_shown = 0
         self._shoot = False
+        self._heard: list[str] = []
 
     @property
     def wants_frame(self) -> bool:
@@ -34,10 +50,10 @@ class Capture:
 
     def toggle(self) -> None:
         if self.recorder is None:
-            gif = self.app.settings.gif
+            gif, sound = self.app.settings.gif, self.app.settings.clip_sound
             path = new_clip_path(".gif" if gif else ".mp4")
-            self.recorder = LiveRecorder(path, self.app.surface.get_size(), 25 if gif else 30)
-            self._began = self.app.time
+            self.recorder = LiveRecorder(path, self.app.surface.get_size(), 25 if gif else 30, sound)
+            self._began, self._heard = self.app.time, []
         else:
             self.recorder.stop(self.app.time)
             self._finishing.append(self.recorder)
@@ -47,9 +63,15 @@ class Capture:
         """Save the next frame."""
         self._shoot = True
 
+    def hear(self, tune: str) -> None:
+        """A tune goes into the clip with the next frame, which shows its cause."""
+        if self.recorder:
+            self._heard.append(tune)
+
     def take(self, frame: pygame.Surface) -> None:
         if self.recorder:
-            self.recorder.offer(frame, self.app.time)
+            self.recorder.offer(frame, self.app.time, self._heard)
+            self._heard.clear()
         if self._shoot:
             self._shoot = False
             with self.app.telling_errors():
@@ -69,7 +91,7 @@ class Capture:
         return self.recorder is not None and self._seconds_shown != int(self.app.time - self._began)
 
     def draw_mark(self, ui: Ui) -> None:
-        if self.taking:
+        if self.recording_demo:
             text = _("Recording a demo file. {key} ends it.").format(key=ui.bindings.shown("take"))
             ui.bubble(text, Rect(0, ui.area.bottom - 4 * ROW, 0, 0))
         if self.recorder:
@@ -84,4 +106,5 @@ class Capture:
             self.toggle()
         for recorder in self._finishing:
             recorder.wait()
-            print(recorder.error or _("Saved {file}").format(file=recorder.path), file=sys.stderr)
+            with suppress(OSError):  # The terminal may be gone.
+                print(recorder.error or _("Saved {file}").format(file=recorder.path), file=sys.stderr)

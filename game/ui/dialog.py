@@ -10,6 +10,8 @@ from pygame import Rect
 from game.base.errors import GliderError, sentence
 from game.base.i18n import _
 from game.base.jobs import Job, Progress
+from game.base.store import Json
+from game.base.unsaved import UnsavedWork
 from game.render.text import LINE
 from game.render.theme import mix
 from game.ui import actions
@@ -65,6 +67,7 @@ class Dialog(Layer):
         ui.fill(box.move(6, 6), mix(ui.theme.outside, (0, 0, 0), 0.6))
         area = ui.panel(box, 2 * GAP)
         head = Rect(box.x + 4, box.y + 4, box.w - 8, ROW)
+        ui.keep_clear.append(head)
         ui.fill(head, ui.theme.accent)
         ui.text(self.title, head.inflate(-3 * GAP, 0), ui.theme.panel, bold=True, may_cut=True)
         take_top(area, ROW)
@@ -89,20 +92,61 @@ class Ask(Dialog):
     def __init__(self, app: App, title: str, text: str, *answers: Choice) -> None:
         super().__init__(app)
         self.title, self.text, self.answers = title, text, answers
+        self.last_choice = _("Cancel") if answers else _("Close")
         self.size = 560, CHROME + text_height(text, 560 - 4 * GAP)
 
     def body(self, ui: Ui, area: Rect) -> None:
         scrolling_text(ui, "text", area, self.text)
 
     def choices(self) -> Sequence[Choice]:
-        last = _("Cancel") if self.answers else _("Close")
-        return [*((text, self.then(run)) for text, run in self.answers), (last, self.leave)]
+        return [*((text, self.then(run)) for text, run in self.answers), (self.last_choice, self.leave)]
 
 
 class Form(Dialog):
     """A dialog whose `submit` may refuse with a `GliderError`, which it shows in place."""
 
     problem = ""
+    action = ""
+    """For a form whose entries are work worth keeping, the action that opens it."""
+    subject: object = None
+    """What it will change, if its entries are to be kept together with that."""
+    _at_first: Json | None = None
+
+    def entries(self) -> Json:
+        """A copy of all that the form holds, for `restore`."""
+        return {}
+
+    def restore(self, entries: Json) -> None:
+        """Go on from what another run's form held."""
+
+    @property
+    def changed(self) -> bool:
+        return self._at_first is not None and self.entries() != self._at_first
+
+    def as_work(self, kind: str, title: str, **more: object) -> UnsavedWork | None:
+        """The entries, for a form that keeps them by itself. None until they are changed."""
+        values = self.entries() | more
+        return UnsavedWork(kind, title, values, lambda: values) if self.changed else None
+
+    def opened(self) -> None:
+        self._at_first = self.entries()
+
+    def leave(self) -> None:
+        self.app.close(self)
+
+    def before_losing(self, proceed: Callable[[], object]) -> None:
+        """Quitting asks about what was entered. Cancel and Esc are the player's own word that it can go."""
+
+        def apply() -> None:
+            self.accept()
+            if self not in self.app.stack:
+                proceed()
+
+        if self.changed:
+            question = _("What you have typed here has not been applied.")
+            self.app.open(Ask(self.app, self.title, question, (_("Apply"), apply), (_("Discard"), proceed)))
+        else:
+            proceed()
 
     def fields(self, ui: Ui, area: Rect) -> None:
         raise NotImplementedError
@@ -164,14 +208,17 @@ class Working(Dialog, Generic[T]):
         self, app: App, title: str, work: Callable[[Progress], T], then: Callable[[T], object]
     ) -> None:
         super().__init__(app)
-        self.title, self._began = title, app.time
+        self.title, self._began, self._tick = title, app.time, 0
         self._job, self._use = Job(work), then
 
     def update(self, seconds: float) -> bool:
         if self._job.done:
             self.app.close(self)
             self._use(self._job.result())
-        return True
+            return True
+        # Drawing takes time from the work, so the bar moves on only a few times a second.
+        before, self._tick = self._tick, int((self.app.time - self._began) * 10)
+        return self._tick != before
 
     def settle(self) -> None:
         self._job.wait()
@@ -205,7 +252,10 @@ class Menu(Layer):
     def draw(self, ui: Ui) -> None:
         ui.add(Spot("outside", ui.area, press=lambda _at, _button: self.leave()))
         width = (
-            max(text_width(actions.label(name) + ui.bindings.shown(name)) for name in self._names)
+            max(
+                text_width(actions.label(name, self._handlers[name]) + ui.bindings.shown(name))
+                for name in self._names
+            )
             + ROW
             + 5 * GAP
         )
@@ -227,7 +277,7 @@ class Menu(Layer):
         mark = take_left(row, ROW)
         if handler.on:
             ui.icon("tick", mark, ui.theme.accent)
-        ui.text(actions.label(name), row, ink if handler.enabled else faded(ui))
+        ui.text(actions.label(name, handler), row, ink if handler.enabled else faded(ui))
         ui.text(ui.bindings.shown(name), row.move(-GAP, 0), ui.theme.dim, "right")
 
 

@@ -41,6 +41,8 @@ class Spot:
     drag: Callable[[Pixel], object] | None = None
     release: Callable[[], object] | None = None
     wheel: Callable[[float], object] | None = None
+    pan: Callable[[int, int], object] | None = None
+    """Scrolling sideways, or any way with Shift held: how many pixels to drag the view by."""
     key: Callable[[str], bool] | None = None
     """Offered chords while it has the focus; says whether it took one."""
     type: Callable[[str], object] | None = None
@@ -65,6 +67,8 @@ class Memory:
 
 @dataclass
 class Ui:
+    """One frame being drawn: its surface and theme, and the spots declared so far."""
+
     surface: pygame.Surface
     theme: Theme
     bindings: Bindings
@@ -77,6 +81,10 @@ class Ui:
     spots: list[Spot] = field(default_factory=list)
     clipped: list[str] = field(default_factory=list)
     """The interface's own texts that did not fit. Tests keep this empty."""
+    keep_clear: list[Rect] = field(default_factory=list)
+    """Titles, which no toast may cover."""
+    below: list[Spot] = field(default_factory=list)
+    """The spots of the layer just under this one."""
 
     @property
     def area(self) -> Rect:

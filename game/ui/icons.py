@@ -1,4 +1,4 @@
-"""Pixel icons, from assets/icons.toml."""
+"""Pixel icons, from the files in assets/icons."""
 
 import tomllib
 from functools import cache, lru_cache
@@ -11,10 +11,10 @@ from game.render.theme import Colour
 
 @cache
 def _pictures() -> dict[str, str]:
-    pictures: dict[str, str] = tomllib.loads((shipped("assets") / "icons.toml").read_text(encoding="utf-8"))[
-        "icons"
-    ]
-    return pictures
+    sheets = (
+        path.read_text(encoding="utf-8") for path in sorted((shipped("assets") / "icons").glob("*.toml"))
+    )
+    return {name: picture for sheet in sheets for name, picture in tomllib.loads(sheet)["icons"].items()}
 
 
 @lru_cache(maxsize=512)

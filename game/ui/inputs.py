@@ -2,27 +2,45 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 import pygame
 
 from game.base.i18n import _
 from game.render.strokes import Pixel
-from game.ui.actions import ACTIONS
+from game.ui.actions import ACTIONS, Bindings, Handler
 from game.ui.frame import Spot
-from game.ui.keys import ARROWS, COMMAND, chord_label, chord_of
+from game.ui.keys import ARROWS, COMMAND, chord_label, chord_of, other_meaning
+from game.ui.stacked import Stacked
 
-if TYPE_CHECKING:
-    from game.ui.app import App
-
-
+_PAN_STEP = 32
 _TYPING_MODS = pygame.KMOD_SHIFT | pygame.KMOD_CAPS | pygame.KMOD_NUM
+
+
+class InputHost(Protocol):
+    """What input needs of the application."""
+
+    time: float
+    pixel_density: float
+    bindings: Bindings
+
+    @property
+    def top(self) -> Stacked: ...
+
+    @property
+    def scale(self) -> int: ...
+
+    def handlers(self) -> dict[str, Handler]: ...
+
+    def echo(self, text: str) -> None: ...
+
+    def sound(self, name: str) -> None: ...
 
 
 class Inputs:
     """A key goes to the first taker: the focused widget, the top layer, then the table of actions."""
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: InputHost) -> None:
         self.app = app
         self.spots: list[Spot] = []
         self.mouse: Pixel | None = None
@@ -30,12 +48,22 @@ class Inputs:
         """Whether a key, not the mouse, was used last."""
         self.last_at = 0.0
         """When the player last touched the mouse or a key."""
+        self.shift = False
+        """Whether Shift is down."""
+        self._fresh: set[int] = set()  # The keys pressed in this frame, which may prove mere taps.
         self._held: dict[int, str | None] = {}  # The keys that are down, and the actions they began.
         self._grab: tuple[Spot, int] | None = None
         self._mute_text = False
 
     def holding(self, action: str) -> bool:
-        return action in self._held.values()
+        return any(name == action and key not in self._fresh for key, name in self._held.items())
+
+    def end_frame(self) -> None:
+        self._fresh.clear()
+
+    @property
+    def wants_text(self) -> bool:
+        return bool((spot := self.focused) and spot.type)
 
     @property
     def pointed(self) -> Spot | None:
@@ -57,18 +85,23 @@ class Inputs:
     def is_typing(self, event: pygame.Event) -> bool:
         """Whether the event just puts a character into a text field, and so moves no widget."""
         letter = event.type == pygame.KEYDOWN and event.unicode.isalnum() and not event.mod & ~_TYPING_MODS
-        return (letter or event.type == pygame.TEXTINPUT) and bool((spot := self.focused) and spot.type)
+        return (letter or event.type == pygame.TEXTINPUT) and self.wants_text
 
     def handle(self, event: pygame.Event) -> None:
+        if getattr(event, "button", 0) > 3:  # The wheel also sends 4 and 5.
+            return
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
-            self.mouse = event.pos[0] // self.app.scale, event.pos[1] // self.app.scale
+            x, y = (int(n * self.app.pixel_density) // self.app.scale for n in event.pos)
+            self.mouse = x, y
             self.by_keyboard, self.last_at = False, self.app.time
             self._point(event, self.mouse)
-        elif event.type == pygame.MOUSEWHEEL and (spot := self.pointed) and spot.wheel:
-            spot.wheel(max(-10, min(10, event.precise_y)))
+        elif event.type == pygame.MOUSEWHEEL and (spot := self.pointed):
+            self._scroll(spot, event)
         elif event.type == pygame.KEYDOWN:
+            self.shift = bool(event.mod & pygame.KMOD_SHIFT)
             self._key_down(event)
         elif event.type == pygame.KEYUP:
+            self.shift = bool(getattr(event, "mod", 0) & pygame.KMOD_SHIFT)
             self._held.pop(event.scancode, None)
         elif event.type == pygame.TEXTINPUT:
             if not self._mute_text and (spot := self.focused) and spot.type:
@@ -78,6 +111,11 @@ class Inputs:
             self.mouse = None
         elif event.type == pygame.WINDOWFOCUSLOST:
             self._held.clear()
+            self.shift = False
+
+    def forget_spots(self) -> None:
+        """Drop any drag unfinished, because its screen is gone."""
+        self._grab, self.spots = None, []
 
     def let_go(self) -> None:
         """End any drag, as when another layer opens."""
@@ -89,13 +127,21 @@ class Inputs:
         """The newest frame's version of a spot."""
         return next((each for each in self.spots if spot.id and each.id == spot.id), spot)
 
+    def _scroll(self, spot: Spot, event: pygame.Event) -> None:
+        """SDL sums a touchpad's small steps into `x` and `y`, and pygame drops the events in between."""
+        x, y = (max(-10, min(10, turns)) for turns in (event.x, event.y))
+        if spot.pan and (self.shift or abs(x) > abs(y)):
+            spot.pan(-x * _PAN_STEP, y * _PAN_STEP)
+        elif spot.wheel and y:
+            spot.wheel(y)
+
     def _point(self, event: pygame.Event, at: Pixel) -> None:
         spot = self.pointed
         if event.type == pygame.MOUSEMOTION:
             if self._grab and spot and spot.drag:
                 spot.drag(at)
         elif event.type == pygame.MOUSEBUTTONDOWN:
-            if spot and not self._grab and event.button <= 3:  # The wheel also sends 4 and 5.
+            if spot and not self._grab:
                 self._press(spot, at, event.button)
         elif spot and self._grab and event.button == self._grab[1]:
             self.let_go()
@@ -119,7 +165,9 @@ class Inputs:
 
     def _key_down(self, event: pygame.Event) -> None:
         repeated, chord = event.scancode in self._held, chord_of(event)
-        self._held.setdefault(event.scancode, None)
+        if not repeated:
+            self._held[event.scancode] = None
+            self._fresh.add(event.scancode)
         # On some layouts Ctrl+V types a letter too. AltGr reports as Ctrl with Alt, and does type.
         self._mute_text = bool(event.mod & COMMAND) and not event.mod & pygame.KMOD_ALT
         if chord is None or (repeated and chord in ("enter", "esc")):
@@ -139,7 +187,7 @@ class Inputs:
             layer.memory.focus = None
         elif spot and chord in ARROWS:
             self._move_focus(spot, ARROWS[chord])
-        elif layer.key(chord):
+        elif layer.key(chord) or self._take_as(other_meaning(chord), event.scancode, repeated):
             return
         elif chord in ("tab", "shift+tab") or (chord in ARROWS and layer.arrows_move_focus):
             self._cycle_focus(spot, -1 if chord == "shift+tab" else 1)
@@ -148,12 +196,17 @@ class Inputs:
         else:
             self._act(chord, event.scancode, repeated)
 
-    def _act(self, chord: str, scancode: int, repeated: bool) -> None:
+    def _take_as(self, chord: str | None, scancode: int, repeated: bool) -> bool:
+        return chord is not None and (self.app.top.key(chord) or self._act(chord, scancode, repeated))
+
+    def _act(self, chord: str, scancode: int, repeated: bool) -> bool:
         handlers = self.app.handlers()
         name = self.app.bindings.action(chord, handlers)
         if name and handlers[name].enabled and (not repeated or ACTIONS[name].repeats):
             self._held[scancode] = name
             handlers[name].run()
+            return True
+        return False
 
     def _cycle_focus(self, spot: Spot | None, by: int) -> None:
         ids = [each.id for each in self.spots if each.focusable]

@@ -15,6 +15,8 @@ from game.ui.widgets import face
 
 @dataclass
 class Scroll:
+    """A list's place: the item that the keyboard is on, and how far it is scrolled."""
+
     index: int = 0
     """The item that the keyboard is on."""
     top: float = 0.0

@@ -15,6 +15,8 @@ _ECHO_SECONDS = 1.5
 
 @dataclass(frozen=True)
 class Toast:
+    """A message that shows for a while."""
+
     text: str
     bad: bool
     since: float
@@ -22,6 +24,8 @@ class Toast:
 
 
 class Notices:
+    """All that floats over the screens: toasts, the tooltip and echoed keys."""
+
     def __init__(self) -> None:
         self.toasts: list[Toast] = []
         self._echoes: list[Toast] = []
@@ -56,6 +60,9 @@ class Notices:
                 0, 0, max(map(len, lines)) * CHAR + 2 * GAP + ROW * toast.bad, len(lines) * LINE + 2 * GAP
             )
             box.midtop = ui.area.centerx, top
+            for title in sorted(ui.keep_clear, key=lambda title: title.top):
+                if box.colliderect(title):
+                    box.top = title.bottom + GAP // 2
             top = box.bottom + GAP // 2
             inside = ui.panel(box)
             ui.outline(box, ui.theme.bad if toast.bad else ui.theme.accent)

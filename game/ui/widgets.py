@@ -1,6 +1,7 @@
 """Buttons, switches and sliders. Each can be worked with the mouse or the keyboard."""
 
 from collections.abc import Callable, Sequence
+from fractions import Fraction
 from typing import TypeVar
 
 from pygame import Rect
@@ -74,9 +75,9 @@ def action_button(
 ) -> None:
     """The button of one of the screen's actions: its icon, with `text` if any (None for its label)."""
     handler = ui.handlers[name]
-    text = actions.label(name) if text is None else text
+    text = actions.label(name, handler) if text is None else text
     icon = actions.ACTIONS[name].icon if icon is None else icon
-    tip = ui.bindings.tip(name)
+    tip = ui.bindings.tip(name, handler)
     button(
         ui,
         id or name,
@@ -130,7 +131,7 @@ def sliding(
     """The input of anything that picks a number from 0 to `most` along a track."""
 
     def drag(at: Pixel) -> None:
-        change(max(0, min(most, round((at[0] - track.x) / max(1, track.w - 1) * most))))
+        change(max(0, min(most, round(Fraction((at[0] - track.x) * most, max(1, track.w - 1))))))
 
     def key(chord: str) -> bool:
         leap = max(1, most // 10)

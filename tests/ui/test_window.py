@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import time
@@ -11,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from game.formats.reading import parse
+from game.puzzles.files.reader import parse_level
 from tests.driver import Driver
 
 ROOT = Path(__file__).parents[2]
@@ -54,9 +56,11 @@ class Desktop:
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             text=True,
+            preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL),  # The tests may run under nohup.
         )
         self.do("mousemove", 3, 3)
         window = until(lambda: self.run("xdotool", "search", "--onlyvisible", "--class", "gliderworks"))
+        self.do("windowmove", "--sync", window.split()[0], 0, 0)
         self.do("windowfocus", "--sync", window.split()[0])
         time.sleep(1)
 
@@ -90,7 +94,7 @@ class Desktop:
 
 @pytest.fixture
 def desktop():
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"]
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x900x24", "-nolisten", "tcp", "-noreset"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         desktop = Desktop(":" + server.stdout.readline().strip())
         try:
@@ -106,15 +110,16 @@ def desktop():
 def test_title_sandbox_a_won_level_and_glider_mode(desktop, home, cli):
     # A windowless twin tells where things are.
     twin = Driver()
-    sandbox = twin.pixel("sandbox")
+    sandbox, play, glider = map(twin.pixel, ("sandbox", "levels", "glider"))
     twin.click("sandbox")
     gun = twin.pixel((30, 20))
     twin.keys("esc")
     twin.click("levels")
-    twin.keys("enter", "enter")
+    twin.keys("enter")
     level = twin.screen.level
     winning_cell = twin.pixel(next(iter(level.united(level.solution))))
-    shutil.rmtree(home)
+    twin.app.finish()
+    shutil.rmtree(home, ignore_errors=True)
 
     desktop.launch()
     desktop.click(sandbox)
@@ -129,16 +134,21 @@ def test_title_sandbox_a_won_level_and_glider_mode(desktop, home, cli):
     until(gun_has_fired)
     desktop.keys("Escape", "Escape")
     until((home / "autosave.json").exists)
+    assert desktop.output() == ""
+    (home / "autosave.json").unlink()
 
-    desktop.do("mousemove", 3, 3)
-    desktop.keys("Up", "Return", "Return", "Return")
+    desktop.launch()
+    desktop.click(play)
+    desktop.keys("Return")
     desktop.click(winning_cell)
     desktop.keys("Return")
-    until(lambda: json.loads((home / "progress.json").read_bytes())["levels"].get(level.id, {}).get("won"))
+    progress = home / "progress.json"
+    until(
+        lambda: progress.exists() and json.loads(progress.read_bytes())["levels"].get(level.id, {}).get("won")
+    )
 
-    desktop.keys("Escape", "Escape", "Escape")
-    desktop.do("mousemove", 3, 3)
-    desktop.keys("Down", "Down", "Return")
+    desktop.keys(*["Escape"] * 4)
+    desktop.click(glider)
     desktop.do("type", "(3, 4)")
     desktop.keys("Tab", "ctrl+c")
     until(lambda: desktop.clipboard() == cli("glider", 3, 4)[1], 10)
@@ -146,10 +156,36 @@ def test_title_sandbox_a_won_level_and_glider_mode(desktop, home, cli):
 
 
 @needs_x
+@pytest.mark.parametrize("ending", ["SIGHUP", "SIGKILL"])
+def test_the_editors_work_outlives_the_game(desktop, home, ending):
+    twin = Driver()
+    editor = twin.pixel("editor")
+    twin.click("editor")
+    cell = twin.pixel((3, 3))
+
+    desktop.launch()
+    desktop.click(editor)
+    desktop.click(cell)
+    desktop.keys("ctrl+d")
+    desktop.do("type", "Half typed")
+    if ending == "SIGKILL":
+        until(lambda: any(b"Half typed" in path.read_bytes() for path in home.glob("unsaved/*.json")), 15)
+    time.sleep(1)
+    desktop.process.send_signal(getattr(signal, ending))
+    assert desktop.process.communicate(timeout=60)[0] == ""
+
+    desktop.launch()
+    desktop.keys("Return", "Return")
+    level = parse_level(until(lambda: desktop.keys("ctrl+shift+c") or desktop.clipboard()), draft=True)
+    assert (level.title, list(level.start_cells)) == ("Half typed", [(3, 3)])
+    assert desktop.output() == ""
+
+
+@needs_x
 def test_an_unexpected_error_saves_the_board_and_writes_a_log(desktop, home):
     script = (
         "import os, sys; from game.cli.main import main; os.environ['PYGAME_HIDE_SUPPORT_PROMPT'] = '1'\n"
-        "from game.screens.parts.board_view import BoardView\n"
+        "from game.screens.board.view import BoardView\n"
         "BoardView.nudge = lambda *args: 1 / 0\n"
         "sys.exit(main(['play']))"
     )
