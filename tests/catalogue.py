@@ -10,12 +10,13 @@ import polib
 import game
 from game.base.i18n import LANGUAGES
 from game.base.paths import shipped
+from game.circuits.catalogue import builtin_parts
 from game.play.stamps import builtin_stamps
-from game.puzzles.campaign import chapters
-from game.puzzles.guide import cards
-from game.puzzles.reader import load_level
+from game.puzzles.campaign.chapters import chapters
+from game.puzzles.campaign.field_guide import cards
+from game.puzzles.files.reader import load_level
 from game.render.theme import themes
-from game.studio.reading import load_demo, shipped_demos
+from game.studio.files.reading import load_demo, shipped_demos
 
 PACKAGE = Path(game.__file__).parent
 TRANSLATIONS = {code: shipped("assets") / "locale" / f"{code}.po" for code in LANGUAGES if code != "en"}
@@ -41,9 +42,12 @@ def _in_data() -> Iterator[tuple[str, list[str]]]:
     """Each place outside the code that holds texts, with its texts."""
     for chapter in chapters():
         yield "chapter", [chapter.title, chapter.blurb]
-        for entry in chapter.entries:
+        for entry in chapter.every:
             level = load_level(entry.path)
             yield f"level {level.title}", [level.title, level.brief, *level.hints]
+            yield f"level {level.title}", [machine.name for machine in level.machines]
+    for part in builtin_parts().values():
+        yield f"part {part.id}", [part.name, part.about]
     for card in cards().values():
         yield f"card {card.id}", [card.title, card.text]
     for stamp in builtin_stamps().values():
@@ -52,7 +56,7 @@ def _in_data() -> Iterator[tuple[str, list[str]]]:
         yield "theme", [theme.name]
     for name, path in shipped_demos().items():
         demo = load_demo(path)
-        yield f"demo {name}", [demo.title, *(cue.caption for cue in demo.cues)]
+        yield f"demo {name}", [demo.title, *demo.texts]
 
 
 def collect() -> dict[Text, list[str]]:

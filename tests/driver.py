@@ -1,6 +1,7 @@
 """Plays the game with no window, through the same events that a window would send."""
 
 import string
+import time
 
 import pygame
 
@@ -26,6 +27,10 @@ def key_events(chord):
 
 
 class Driver:
+    """A player. Background work is waited for after each input, unless `settles` is False."""
+
+    settles = True
+
     def __init__(self, size=(1280, 720), **settings):
         pygame.display.init()
         self.app = App(size, settings)
@@ -47,12 +52,32 @@ class Driver:
     def send(self, *events):
         for event in events:
             self.app.handle(event)
-        self.app.settle()
+        self._catch_up()
+
+    def _catch_up(self):
+        if self.settles:
+            self.app.settle()
+        else:
+            self.frame()
+
+    def frame(self):
+        """One turn of the window's loop, which waits for nothing."""
+        self.app.update(0)
+        if self.app.stack:
+            self.app.draw()
+
+    def until(self, condition):
+        """Turn the window's loop until something is so."""
+        deadline = time.monotonic() + 60
+        while not condition():
+            assert time.monotonic() < deadline, "it never happened"
+            time.sleep(0.005)
+            self.frame()
 
     def wait(self, seconds, frame=0.05):
         for _ in range(round(seconds / frame)):
             self.app.update(frame)
-        self.app.settle()
+        self._catch_up()
 
     def keys(self, *chords):
         for chord in chords:

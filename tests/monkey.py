@@ -16,15 +16,23 @@ os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_
 
 import pygame
 
+from game.base.i18n import _
 from game.base.paths import shipped
-from game.screens.dialogs import files
-from game.screens.ending import EndingScreen
-from game.screens.puzzle import PuzzleScreen
-from game.screens.title import TitleScreen
+from game.puzzles.campaign.chapters import chapters
+from game.puzzles.campaign.progress import PlayerProgress
+from game.screens.dialogs import file_browser
+from game.screens.editor.screen import editor_for
+from game.screens.laboratory.screen import EXHIBITS, LaboratoryScreen
+from game.screens.level_screens import level_screen
+from game.screens.levels.ending import EndingScreen
+from game.screens.puzzle.screen import PlayedFrom, PuzzleScreen
+from game.screens.title.screen import TitleScreen
 from game.ui.actions import ACTIONS
 from game.ui.dialog import Working
 from tests.driver import Driver, key_events
 
+PATIENCE = 120
+"""Seconds in which to get back to the title. Leaving may wait for a save, or for compiling."""
 PLAIN_KEYS = [
     "enter",
     "space",
@@ -57,6 +65,9 @@ TEXTS = [
     "B3/S23:T20+3,9",
     "B3/S23:T0,8",
     "B0/S",
+    "3D4,5/5",
+    "3D0..6/1,3F",
+    "100",
     "gun",
     "ёж",
     "\0",
@@ -77,9 +88,19 @@ PASTES = [
     ".O.\n..O\nOOO",
     "format = 1\nsize = [",
     "|_|*|\n|*|*|",
+    "3D size=9 pos=3,3,3\nx=2 y=3 z=4 rule=3D4,5/5\n$2o/bo2$2o/bo2$2o/$2o!",
+    "3D size=3 gen=99999999999999999999 edges=bounded\n# \u0451\nx=3 y=1 z=1 rule=3D0..8/1C\n3o",
+    "x=1 y=1 z=1\no!",
+    "3D size=101\nx=1 y=1 z=1\no!",
 ]
 SIZES = [(800, 600), (800, 540), (1280, 720), (801, 777), (1000, 541), (640, 400), (1921, 1081)]
-HOMES = ["levels"] * 3 + ["sandbox"] * 4 + ["editor"] * 3 + ["glider", "settings", "open", "continue"]
+HOMES = (
+    ["levels"] * 3
+    + ["sandbox"] * 4
+    + ["editor"] * 3
+    + ["laboratory"] * 4
+    + ["glider", "settings", "open", "continue", "daily"]
+)
 
 
 class Monkey:
@@ -135,7 +156,7 @@ class Monkey:
                 event(pygame.MOUSEBUTTONUP, pos=to, button=button),
             ]
         if kind in ("move", "wheel"):
-            return down[:1] + [event(pygame.MOUSEWHEEL, precise_y=pick([1, -1, 0.3, -9, 40]))] * (
+            return down[:1] + [event(pygame.MOUSEWHEEL, x=pick([0, 0, 0, 3]), y=pick([1, -1, 0, -9, 40]))] * (
                 kind == "wheel"
             )
         if kind == "action":
@@ -172,12 +193,24 @@ class Monkey:
                     time.sleep(0.02)
             if app.stack and isinstance(app.top, PuzzleScreen) and self.random.random() < 0.01:
                 self.get_lucky(app.top)
+            if app.stack and isinstance(app.top, LaboratoryScreen) and self.random.random() < 0.2:
+                self.random.choice(EXHIBITS)(app).enter()
+            if len(app.stack) == 1 and self.random.random() < 0.1:
+                self.open_any_level()
             if self.random.random() < (0.2 if len(app.stack) == 1 else 0.008):
                 self.go_home()
                 homes = [id for id in HOMES if any(spot.id == id for spot in app.inputs.spots)]
                 app.top.memory.focus = self.random.choice(homes)
                 for event in key_events("enter"):
                     app.handle(event)
+
+    def open_any_level(self):
+        """The map would keep chance in the first chapter."""
+        level = self.random.choice(self.random.choice(chapters()).every).playable()
+        if self.random.random() < 0.2:
+            self.app.open(editor_for(self.app, level))
+        else:
+            self.app.open(level_screen(self.app, level, PlayedFrom(PlayerProgress(self.app.warn))))
 
     def get_lucky(self, puzzle):
         """Chance alone would never reach a win or the ending."""
@@ -187,7 +220,7 @@ class Monkey:
             with self.app.telling_errors():
                 puzzle.session.place(puzzle.level.solution)
             puzzle.clock.run(True)
-            for _ in range(30):
+            for _frame in range(30):
                 self.app.update(2)
 
     def go_home(self):
@@ -196,38 +229,43 @@ class Monkey:
         app.change_settings(keys={})
         if app.capture.recorder:
             app.capture.toggle()
-        for _ in range(12 * len(app.stack) + 12):
-            if len(app.stack) <= 1:
-                break
+        at_first, deadline = list(app.stack), time.monotonic() + PATIENCE
+        while len(app.stack) > 1 and time.monotonic() < deadline:
             app.draw()
-            asks_to_save = (
-                getattr(app.top, "answers", ()) and type(self.driver.screen).__name__ == "EditorScreen"
-            )
-            if asks_to_save and len(app.top.answers) == 2:
-                app.top.memory.focus = "choice.1"
-                chord = "space"
+            answers = [text for text, _run in getattr(app.top, "answers", ())]
+            if answers and answers[-1] in (_("Discard"), _("Leave it unsaved")):
+                app.top.memory.focus, events = f"choice.{len(answers) - 1}", key_events("space")
+            elif isinstance(app.top, Working) and app.top not in at_first:
+                events = []  # Esc would cancel the saving that leaving waits for.
+                time.sleep(0.01)
             else:
-                chord = "esc"
-            for event in key_events(chord):
+                events = key_events("esc")
+            for event in events:
                 app.handle(event)
             app.update(0.016)
         if not app.stack:
             app.open(TitleScreen(app))
-        assert [type(layer) for layer in app.stack] == [TitleScreen]
+        assert [type(layer) for layer in app.stack] == [TitleScreen], app.stack
         app.draw()
 
 
 def confine(folder, patch=setattr):
     """Keep the file browser inside a folder: the random player would wander the whole disk."""
-    enter, use = files._Browser._enter, files.SaveDialog.use
+    enter, use = file_browser._Browser._enter, file_browser.SaveDialog.use
 
     def inside(path):
         return Path(os.path.realpath(str(path).replace("\0", ""))).is_relative_to(folder)
 
     patch(
-        files._Browser, "_enter", lambda dialog, to: enter(dialog, to if to is None or inside(to) else folder)
+        file_browser._Browser,
+        "_enter",
+        lambda dialog, to: enter(dialog, to if to is None or inside(to) else folder),
     )
-    patch(files.SaveDialog, "use", lambda dialog, to: use(dialog, to if inside(to) else folder / "elsewhere"))
+    patch(
+        file_browser.SaveDialog,
+        "use",
+        lambda dialog, to: use(dialog, to if inside(to) else folder / "elsewhere"),
+    )
 
 
 def held_megabytes():
@@ -248,7 +286,7 @@ def main(events, seed=0):
         os.environ["GLIDERWORKS_HOME"] = str(folder / "home")
         confine(folder)
         monkey = Monkey(seed, folder)
-        for _ in range(10):
+        for _tenth in range(10):
             monkey.play(events // 10)
             monkey.go_home()
             monkey.app.settle()

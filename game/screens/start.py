@@ -1,23 +1,35 @@
 """Joining the screens to the application."""
 
+from collections.abc import Callable
 from functools import partial
 
 from game.base.i18n import _
+from game.base.store import retry_stores
 from game.render.theme import themes
 from game.screens.dialogs.help import HelpDialog
 from game.screens.dialogs.presentation import PresentationDialog
 from game.screens.opening import open_dropped, open_file
-from game.screens.settings import SettingsScreen
-from game.screens.title import TitleScreen
+from game.screens.settings.screen import SettingsScreen
+from game.screens.title.screen import TitleScreen
 from game.ui.actions import Handler
 from game.ui.app import App
+from game.ui.dialog import Ask
 
 
 def start(app: App) -> None:
     """Open the title screen."""
     app.common_handlers = partial(_common_handlers, app)
     app.open_file, app.open_dropped = partial(open_file, app), partial(open_dropped, app)
+    app.before_quitting = partial(_ask_if_unsaved, app)
     app.open(TitleScreen(app))
+
+
+def _ask_if_unsaved(app: App, proceed: Callable[[], object]) -> None:
+    if files := retry_stores():
+        question = _("{file} could not be saved.").format(file=files[0])
+        app.open(Ask(app, _("Quit"), question, (_("Try again"), app.quit), (_("Quit anyway"), proceed)))
+    else:
+        proceed()
 
 
 def _common_handlers(app: App) -> dict[str, Handler]:

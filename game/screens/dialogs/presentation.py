@@ -18,7 +18,9 @@ _LABEL = 192
 
 
 class PresentationDialog(Form):
-    size = 560, 380
+    """Chooses the window's size and what an audience sees."""
+
+    size = 560, 412
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
@@ -41,7 +43,7 @@ class PresentationDialog(Form):
         )
         row = labelled(ui, take_top(area, ROW, GAP // 2), _("Soup density, %"), _LABEL)
         text_field(ui, "density", row, self._density, partial(setattr, self, "_density"), most=3)
-        row = labelled(ui, take_top(area, ROW), _("Record clips as"), _LABEL)
+        row = labelled(ui, take_top(area, ROW, GAP // 2), _("Record clips as"), _LABEL)
         choice(
             ui,
             "gif",
@@ -50,6 +52,8 @@ class PresentationDialog(Form):
             app.settings.gif,
             lambda gif: app.change_settings(gif=gif),
         )
+        if not app.settings.gif:
+            setting_box(ui, app, take_top(area, ROW), "clip_sound", _("Record the game's sound too"))
 
     def _resize(self, size: tuple[int, int]) -> None:
         self.app.full_screen, self.app.wanted_size = False, size

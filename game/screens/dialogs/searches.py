@@ -7,16 +7,17 @@ from pygame import Rect
 
 from game.base.errors import GliderError
 from game.base.i18n import _
-from game.life.pattern import Pattern
+from game.base.process_job import ProcessJob
+from game.life.pattern import Pattern, too_far
 from game.life.rule import Rule
+from game.life.world import World
 from game.puzzles.attempt import Pieces
-from game.puzzles.judge import judge
+from game.puzzles.judging.judge import judge
 from game.puzzles.level import Level
-from game.puzzles.parent import MAX_AREA, Ancestry, start_parent_search
-from game.puzzles.solver import TIME_LIMIT, Answer, start_solver
-from game.puzzles.worker import Worker
+from game.puzzles.solver.cheapest import TIME_LIMIT, Answer, start_solver
+from game.puzzles.solver.parent import MAX_AREA, Ancestry, start_parent_search
 from game.render.thumbnail import thumbnail
-from game.screens.parts.selection import Selection
+from game.screens.board.selection import Selection
 from game.ui.app import App
 from game.ui.dialog import Choice, Dialog
 from game.ui.frame import Ui
@@ -28,7 +29,7 @@ T = TypeVar("T")
 
 class _Search(Dialog, Generic[T]):
     size = 600, 300
-    worker: Worker[T]
+    worker: ProcessJob[T]
     rule: Rule
     finished = stopped = False
 
@@ -83,6 +84,8 @@ class _Search(Dialog, Generic[T]):
 
 
 class SolveDialog(_Search[Answer]):
+    """Runs the solver on a level, and offers its answer."""
+
     def __init__(self, app: App, level: Level, use: Callable[[Pieces], object]) -> None:
         super().__init__(app)
         self.title, self._level, self._use, self.rule = _("Solver"), level, use, level.world.rule
@@ -101,11 +104,15 @@ class SolveDialog(_Search[Answer]):
 
 
 class ParentDialog(_Search[Ancestry]):
+    """Seeks a generation that leads to the selection."""
+
     def __init__(self, app: App, selection: Selection) -> None:
         super().__init__(app)
         rect, self.rule = selection.rect, selection.world.rule
         if rect is None or rect.area > MAX_AREA:
             raise GliderError(_("Select an area of at most {n} cells.").format(n=MAX_AREA))
+        if World().rect.overlap(rect) != rect:
+            raise too_far()
         self.title, self._selection = _("Find a parent"), selection
         self.worker = start_parent_search(selection.lift().grid(rect), self.rule, rect[:2], TIME_LIMIT)
         self._around = rect.grown(self.rule.reach)

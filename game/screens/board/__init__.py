@@ -1,0 +1,1 @@
+"""What the screens with a board share: frame, view, tools, palette and transport bar."""

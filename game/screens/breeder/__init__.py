@@ -1,0 +1,1 @@
+"""The breeder: a genetic algorithm to watch and to steer."""

@@ -1,0 +1,1 @@
+"""Glider mode."""

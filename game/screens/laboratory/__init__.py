@@ -1,0 +1,1 @@
+"""The page that leads to 3D Life and the breeder."""

@@ -1,1 +1,0 @@
-"""The parts that the board screens share: view, tools, palette and bars."""
