@@ -23,12 +23,12 @@ if TYPE_CHECKING:
     from game.life.pattern import Pattern
     from game.life.rule import Rule
     from game.life.world import Edges, World
-    from game.puzzles.judge import judge
+    from game.play.pieces import Piece
+    from game.puzzles.files.reader import load_level
+    from game.puzzles.judging.judge import judge
     from game.puzzles.level import Level
-    from game.puzzles.pieces import Piece
-    from game.puzzles.reader import load_level
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 __all__ = [
     "Board",
@@ -57,10 +57,10 @@ _MODULES = {
     "life.pattern": ("Pattern",),
     "life.rule": ("Rule",),
     "life.world": ("Edges", "World"),
-    "puzzles.judge": ("judge",),
+    "puzzles.judging.judge": ("judge",),
     "puzzles.level": ("Level",),
-    "puzzles.pieces": ("Piece",),
-    "puzzles.reader": ("load_level",),
+    "play.pieces": ("Piece",),
+    "puzzles.files.reader": ("load_level",),
 }
 
 

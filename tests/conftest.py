@@ -23,6 +23,8 @@ settings.load_profile("seeded")
 def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("GLIDERWORKS_HOME", str(folder))
+    monkeypatch.setattr("game.base.store._behind", set())
+    monkeypatch.setattr("game.life.tables.finding._given", [])
     return folder
 
 
@@ -31,7 +33,7 @@ def shared():
     """The acceptance files and the LifeWiki collection, which are kept beside the project."""
     folder = Path(__file__).resolve().parents[2] / "shared"
     if not (folder / "acceptance").is_dir():
-        pytest.skip("no shared/ folder beside the project")
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("no shared/ folder beside the project")
     return folder
 
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from game.life.rule import LIFE
 from game.play.stamps import stamps_for
+from game.studio.files.reading import load_demo
 from game.studio.player import Player
-from game.studio.reading import load_demo
 from tests.driver import Driver
 
 RELEASED = Path(__file__).parent / "released"
@@ -29,4 +29,15 @@ def test_a_folder_of_format_1_opens_whole(home):
     player = Player(load_demo(home / "take.toml"))
     assert set(player.board(player.duration).cells()) == FLOWN
     assert not game.toasts
+    game.app.finish()
+
+
+def test_a_cube_of_format_1_opens_whole(home):
+    shutil.copytree(RELEASED / "1-life3d", home)
+    game = Driver(reduced_motion=True)
+    game.click("laboratory")
+    game.click("life3d_way1")
+    cube = game.screen.session.cube
+    assert (cube.nodes(), cube.generation) == ({(3, 4, 5), (4, 4, 5), (3, 4, 6)}, 9)
+    assert (str(cube.space.rule), cube.space.side, cube.space.wraps) == ("3D5..7/6", 12, False)
     game.app.finish()

@@ -9,8 +9,8 @@ from game.cli import options
 from game.render.theme import themes
 from game.screens.samples import SAMPLES
 from game.screens.start import start
-from game.studio.clip import check_writable
-from game.studio.live import save_png
+from game.studio.encoding.clip import check_writable
+from game.studio.encoding.encoders import save_png
 from game.ui.app import App
 from game.ui.layout import LEAST_SIZE
 

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from game.puzzles.starter import STARTER
+from game.puzzles.files.starter import STARTER
 
 HARD = """format = 1
 size = [40, 40]
@@ -75,3 +75,16 @@ def test_out_of_time_solve_claims_no_more_than_it_knows(cli, file):
 def test_a_wrong_call(cli, args):
     status, out, err = cli("level", *args)
     assert (status, out, len(err.splitlines())) == (2, "", 1)
+
+
+def test_sweep_adds_its_key_and_a_folders_heading_is_no_level(cli, file):
+    (file.parent / "pack.toml").write_text('format = 2\ntitle = "Mine"', encoding="utf-8")
+    assert "swept" not in json.loads(cli("level", "check", file.parent, "--json")[1])
+    assert json.loads(cli("level", "check", file.parent, "--json", "--sweep")[1])["swept"] is True
+    assert "the sweeper wins" in cli("level", "check", file, "--sweep")[1]
+
+
+def test_check_fills_in_wildcards_and_warns_of_letters_that_cannot_be_drawn(cli, file):
+    file.write_text(STARTER.replace("Stop the glider", "Стоп 止"), encoding="utf-8")
+    status, out, err = cli("level", "check", file.with_name("m*.toml"))
+    assert (status, "ok" in out, "U+6B62" in err, "U+0421" in err) == (0, True, True, False)

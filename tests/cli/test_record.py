@@ -1,3 +1,4 @@
+import filecmp
 import os
 import signal
 import subprocess
@@ -12,7 +13,7 @@ from game.base.paths import shipped
 from game.life.pattern import Pattern, Rect
 from game.life.world import Edges, World
 from game.render.theme import DEFAULT_THEME, themes
-from game.studio.reading import parse_demo
+from game.studio.files.reading import parse_demo
 from game.studio.rendering import render
 from tests import oracle
 from tests.studio.decoding import frames_of, lit, timing_of
@@ -81,7 +82,15 @@ def test_the_same_input_gives_the_same_file(record, tmp_path, suffix):
             len(record("spacefiller", name + suffix, "--resolution", "200x200", "--seconds", 4, "--fps", 12))
             == 48
         )
-    assert (tmp_path / f"a{suffix}").read_bytes() == (tmp_path / f"b{suffix}").read_bytes()
+    assert filecmp.cmp(tmp_path / f"a{suffix}", tmp_path / f"b{suffix}", shallow=False)
+
+
+def test_a_video_does_not_depend_on_what_its_memory_held_before(tmp_path):
+    command = [sys.executable, "-m", "game", "record", "spacefiller", "--resolution", "200x200"]
+    for filling in ("1", "85"):  # glibc fills the memory that it hands out by this number.
+        flags = ["--seconds", "4", "--fps", "12", "-o", tmp_path / f"{filling}.mp4"]
+        subprocess.run([*command, *flags], env=os.environ | {"MALLOC_PERTURB_": filling}, check=True)
+    assert filecmp.cmp(tmp_path / "1.mp4", tmp_path / "85.mp4", shallow=False)
 
 
 def test_a_gif_faster_than_viewers_allow_keeps_its_length(record, demo, tmp_path):
@@ -173,7 +182,8 @@ def test_a_broken_demo_is_reported_with_its_line(cli, demo, tmp_path):
 
 def test_a_terminal_gets_a_progress_bar(cli, demo, tmp_path, monkeypatch):
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
-    assert "]  50%" in cli("record", demo, "-o", tmp_path / "a.gif", "--resolution", "64x48")[2]
+    monkeypatch.setattr("game.cli.progress._QUIET_SECONDS", 0)
+    assert "recording   0% |" in cli("record", demo, "-o", tmp_path / "a.gif", "--resolution", "64x48")[2]
 
 
 def test_a_cancelled_job_leaves_nothing(tmp_path):

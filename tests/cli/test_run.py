@@ -146,7 +146,14 @@ def test_a_run_that_stops_writes_nothing(cli, monkeypatch, tmp_path, stop, statu
 
 @pytest.mark.parametrize("terminal", [True, False])
 def test_progress_is_for_terminals_only(cli, monkeypatch, terminal):
-    monkeypatch.setattr(command, "_PROGRESS_SECONDS", 0)
+    monkeypatch.setattr("game.cli.progress._QUIET_SECONDS", 0)
     monkeypatch.setattr(sys.stderr, "isatty", lambda: terminal)
     err = cli("run", GUN, "-g", 50)[2]
-    assert ("100.0%" in err and err.endswith(" \r")) if terminal else err == ""
+    assert ("gun.rle" in err and "% |" in err and err.endswith(" \r")) if terminal else err == ""
+
+
+def test_a_format_without_states_gets_the_live_cells_and_a_warning_about_the_boundary(cli, file, tmp_path):
+    source, out = file("x = 9, y = 2, rule = LifeHistory\n2A6.F$2A!"), tmp_path / "out.cells"
+    status, _out, err = cli("run", source, "-g", 3, "-o", out)
+    assert (status, len(load(out).pattern)) == (0, 4)
+    assert "boundary" in err
