@@ -7,8 +7,9 @@ from pathlib import Path
 
 from game.base.paths import shipped
 from game.puzzles.check import guess_rate
-from game.puzzles.reader import load_level
-from game.puzzles.solver import Proof, start_solver
+from game.puzzles.files.pack_files import PACK_FILE
+from game.puzzles.files.reader import load_level
+from game.puzzles.solver.cheapest import Proof, start_solver
 
 
 def main() -> int:
@@ -18,6 +19,7 @@ def main() -> int:
     parser.add_argument("--timeout", type=float, default=60, help="seconds for each level")
     args = parser.parse_args()
     paths = [path for folder in args.folders for path in sorted(folder.rglob("*.toml"))]
+    paths = [path for path in paths if path.name != PACK_FILE and not load_level(path).contract]
     proved = beaten = 0
     print(f"{'level':<42}{'par':>4}{'best':>5}  {'status':<11}{'guess':>6}{'seconds':>9}")
     for path in paths:

@@ -8,26 +8,41 @@ import subprocess
 import sys
 import tempfile
 import time
+import wave
 from collections.abc import Callable
 from pathlib import Path
 
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 
+import numpy as np
 import psutil
 
-from game.studio.clip import Clip
-from game.studio.encoders import encoding
+from game.studio.encoding.clip import Clip
+from game.studio.encoding.encoders import encoding
+from game.studio.files.reading import load_demo, shipped_demos
 from game.studio.player import Player
-from game.studio.reading import load_demo, shipped_demos
 from game.studio.rendering import frames, render
+from game.studio.sound.cue_sounds import tunes_of
+from game.studio.sound.soundtrack import Soundtrack
 
 SIZE, FPS, SECONDS = (1280, 720), 30, 8
 MOST_GROWTH, MOST_RATIO = 1.1, 2.0
 
 
+def write_music(path: Path, seconds: int) -> None:
+    """A steady note in stereo, at a rate that has to be converted."""
+    second = (8000 * np.sin(np.arange(44_100) * 440 * 2 * np.pi / 44_100)).astype("<i2").repeat(2).tobytes()
+    with wave.open(str(path), "wb") as file:
+        file.setparams((2, 2, 44_100, 0, "NONE", ""))
+        file.writeframes(second * seconds)
+
+
 def peak_megabytes(path: Path, seconds: int) -> float:
     """The most memory that the command takes for so long a clip of a board that never rests."""
     flags = ["-o", str(path), "--resolution", "720p", "--fps", str(FPS), "--seconds", str(seconds)]
+    if path.suffix == ".mp4":
+        write_music(music := path.with_suffix(".wav"), seconds)
+        flags += ["--sound", "--audio", str(music)]
     process, peak = psutil.Popen([sys.executable, "-m", "game", "record", "gun-and-eater", *flags]), 0
     while process.poll() is None:
         peak = max(peak, process.memory_info().rss)
@@ -45,7 +60,7 @@ def timed(work: Callable[[], None]) -> tuple[float, float]:
 
 
 def ratios(name: str, clip: Clip) -> tuple[float, ...]:
-    """A whole render against encoding the same frames from memory: by the clock, and by processor time."""
+    """A whole render, with sound, against encoding its frames alone: by the clock, and by processor time."""
     demo = load_demo(shipped_demos()[name])
     pictures = list(frames(Player(demo), clip, SECONDS))
 
@@ -54,7 +69,8 @@ def ratios(name: str, clip: Clip) -> tuple[float, ...]:
             for pixels in pictures:
                 encoder.write(pixels)
 
-    alone, whole = timed(encode), timed(lambda: render(demo, clip.path, SIZE, FPS, SECONDS))
+    sound = Soundtrack(tunes_of(demo))
+    alone, whole = timed(encode), timed(lambda: render(demo, clip.path, SIZE, FPS, SECONDS, soundtrack=sound))
     return tuple(a / b for a, b in zip(whole, alone, strict=True))
 
 

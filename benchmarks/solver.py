@@ -5,18 +5,18 @@ import sys
 import time
 from dataclasses import replace
 
+from game.life.numpy_stepper import evolved
 from game.life.pattern import Pattern, Rect
 from game.life.rule import LIFE
-from game.life.small import evolved
 from game.life.soup import soup
 from game.life.world import Edges, World
-from game.puzzles.goals import EmptyGoal, PatternGoal
-from game.puzzles.judge import judge, wins
+from game.play.pieces import Piece
+from game.puzzles.judging.goals import EmptyGoal, PatternGoal
+from game.puzzles.judging.judge import judge, wins
 from game.puzzles.level import Level, Tools
-from game.puzzles.pieces import Piece
-from game.puzzles.search import Search
-from game.puzzles.solver import TIME_LIMIT, Answer, solve
-from game.puzzles.stock import stocks
+from game.puzzles.solver.cheapest import TIME_LIMIT, Answer, solve
+from game.puzzles.solver.inventory import inventory
+from game.puzzles.solver.search import Search
 
 SAMPLES = 300
 
@@ -39,11 +39,11 @@ CASES = {
 
 def one_by_one(level: Level, answer: Answer) -> tuple[int, float]:
     """How many placements the answer rules out, and the seconds that the judge would take, from a sample."""
-    kinds = stocks(level)
-    search, spots, chance = Search(level, kinds), kinds[0].spots, random.Random(0)
+    kinds = inventory(level)
+    search, placements, chance = Search(level, kinds), kinds[0].placements, random.Random(0)
     loadouts = [loadout for cost in range(1, answer.floor) for loadout in search.loadouts(cost)]
-    sample = [set(chance.sample(range(len(spots)), loadouts[-1][0])) for _sample in range(SAMPLES)]
-    boards = [level.surface.bits(level.united(map(spots.piece, placement))) for placement in sample]
+    sample = [set(chance.sample(range(len(placements)), loadouts[-1][0])) for _sample in range(SAMPLES)]
+    boards = [level.surface.bits(level.united(map(placements.piece, placement))) for placement in sample]
     started = time.process_time()
     for board in boards:
         wins(level, board)
