@@ -94,6 +94,8 @@ def _mark(pack: Chapter, args: argparse.Namespace) -> int:
         print(*_table(rows), sep="\n")
     if rows and args.output:  # A mistyped name must not empty an earlier table.
         write_file(args.output, marks_csv(rows))
+        if not args.json:
+            print(f"{args.output}: written", file=sys.stderr)
     return 1 if faults else 0
 
 

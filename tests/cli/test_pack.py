@@ -135,11 +135,13 @@ def test_an_unreadable_hand_in_has_rows_without_a_verdict(cli, catch, tmp_path):
     _head, *body = csv.reader((tmp_path / "m.csv").read_text(encoding="utf-8").splitlines())
     assert [row[1:] for row in body] == [["bo", "catch", "", "", "7"], ["Cy", "catch", "true", "7", "7"]]
     assert (status, "bo.toml:2" in err, "cannot be read" in table) == (1, True, True)
+    assert err.endswith("m.csv: written\n")
 
 
 def test_a_mistyped_name_leaves_the_earlier_marks(cli, catch, tmp_path):
     (tmp_path / "m.csv").write_text("earlier")
-    assert cli("pack", "mark", catch, tmp_path / "gone", "-o", tmp_path / "m.csv")[0] == 1
+    status, _out, err = cli("pack", "mark", catch, tmp_path / "gone", "-o", tmp_path / "m.csv")
+    assert (status, "m.csv" in err) == (1, False)
     assert (tmp_path / "m.csv").read_text() == "earlier"
 
 
