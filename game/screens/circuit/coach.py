@@ -35,7 +35,9 @@ def remark(session: CircuitSession, hand: PartHand, wiring: Wiring) -> Remark:
     # The click that makes a machine work leaves the mouse on the advice that would undo it.
     spot = None if session.clock.passed else hand.app.inputs.pointed
     if spot and spot.activate and spot.id.startswith(JUNCTION_IDS):
-        return Remark(_("Click, and a gun is retimed or a delay line slid to bring this about."))
+        return Remark(
+            _("It is the lit lane that is early or late. Click, and a gun is retimed or a delay line slid.")
+        )
     if hand.carry:
         return _on_carrying(hand, hand.landing, wiring, keys)
     return _on_machine(session, hand, wiring, keys)

@@ -26,7 +26,7 @@ from game.circuits.building.mending import Mending, mending
 from game.circuits.crossings import Outcome
 from game.circuits.parts import Machine, Role
 from game.circuits.wiring import Crossing, Join, Wiring
-from game.render.strokes import Pixel
+from game.render.strokes import Pixel, solid_line
 from game.render.text import LINE
 from game.render.theme import Colour
 from game.screens.circuit.hand import PartHand
@@ -49,6 +49,8 @@ class _Label:
     id: str
     junction: Junction
     gun: int | None
+    sign: int
+    """1 if the advice speaks of the first lane, and -1 if of the second."""
     advice: Sequence[Advice]
     box: Rect | None
     """None where there is no room for more than the symbol."""
@@ -85,6 +87,9 @@ class Labels:
         seen.sort(key=lambda junction: (junction is not opened, is_sound(junction)))
         labels = [self._label(ui, wiring, whole, junction, junction is opened) for junction in seen]
         self._boxes = {label.id: label.box for label in labels}
+        for label in labels:
+            if label.pointed and label.advice:
+                self._light_lane(ui, label)
         tagged = draw_signals(ui, space, wiring)
         for label in labels:
             self._draw_symbol(ui, label)
@@ -160,7 +165,7 @@ class Labels:
     def _label(self, ui: Ui, wiring: Wiring, whole: Machine, junction: Junction, opened: bool) -> _Label:
         id = f"{type(junction).__name__.lower()}:{junction.first.ray}:{junction.second.ray}:"
         pointed = any((spot or "").startswith(id) for spot in (ui.hover, ui.memory.focus))
-        gun, given = None, []
+        gun, sign, given = None, 1, []
         if pointed or opened or (not is_sound(junction) and not self._hand.carry):
             gun, sign = gun_of(wiring, whole, len(self._hand.machine), junction)
             # While a part moves, only the ticks count down; but a crash names every way out of it.
@@ -177,7 +182,14 @@ class Labels:
             )
         else:
             box = self._space.room(self._space.pixel(junction.point), size, insist=pointed or bool(given))
-        return _Label(id, junction, gun, given, box, pointed)
+        return _Label(id, junction, gun, sign, given, box, pointed)
+
+    def _light_lane(self, ui: Ui, label: _Label) -> None:
+        """The one that the advice calls early or late, as far as the junction."""
+        junction = label.junction
+        start, end = (junction.first if label.sign > 0 else junction.second).ends
+        end = junction.point if isinstance(junction, Crossing) else end
+        solid_line(ui.surface, ui.theme.target, self._space.pixel(start), self._space.pixel(end), 5)
 
     def _draw_symbol(self, ui: Ui, label: _Label) -> None:
         """A ring for a pass or a join, a diamond for vanishing, and a cross for trouble."""

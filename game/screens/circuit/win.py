@@ -80,8 +80,17 @@ class ScoresDialog(SideDialog):
             tip = _("The stars are for a win, a cost of at most {par}, and a win without hints.")
             ui.add(Spot("stars", row, tip=tip.format(par=par) if par else ""))
             stars(ui, row, earned, 3)
+            if wanted := self._next_star(earned):
+                ui.text(wanted, take_top(area, LINE, GAP // 2), ui.theme.dim, "centre")
         for n, name in enumerate(SCORE_NAMES.values()):
             self._draw_score(ui, take_top(area, 4 * LINE, GAP), n, _(name))
+
+    def _next_star(self, earned: Sequence[bool]) -> str:
+        """Why one is missing; the one that a better machine can still earn comes first."""
+        par = self._session.level.par
+        if par is not None and not earned[1]:
+            return _("Next star: cost {par} or less").format(par=par)
+        return "" if all(earned[2:]) else _("A hint cost the third star")
 
     def _draw_score(self, ui: Ui, area: Rect, n: int, name: str) -> None:
         theme, (scores, before), records = ui.theme, self._victory, self._session.records

@@ -1,6 +1,7 @@
 """Taking a label's advice, and what is said when it cannot be taken."""
 
 import pytest
+from pygame import Vector2
 
 from game.circuits.crossings import Outcome
 from game.circuits.parts import Placed
@@ -10,7 +11,7 @@ from game.screens.circuit.view import SEE_THROUGH
 from game.ui.frame import Ui
 from tests.circuits.judging.samples import inverter
 from tests.circuits.workshop import PARTS, circuit_levels, down
-from tests.screens.circuit.gestures import advice_button, put
+from tests.screens.circuit.gestures import advice_button, cell, put
 
 SPLITTER = Placed(PARTS["splitter"], (18, 18), Pose(0, False, 180))
 """In Echo, it sends a on to y."""
@@ -54,6 +55,26 @@ def test_what_advice_would_change_is_not_written_over_the_advice(game, play, mon
     monkeypatch.setattr(LabelSpace, "box", lambda _space, _placed: row.move(0, row.height))
     game.frame()
     assert not places["will be retimed"].colliderect(row)
+
+
+def lit_lanes(game, junction):
+    surface, colour = game.app.surface, game.app.theme.target
+
+    def is_lit(leg):
+        start = leg.ends[0]
+        spots = (game.pixel(cell(Vector2(start).lerp(junction.point, n / 20))) for n in range(20))
+        return sum(surface.get_at(spot)[:3] == tuple(colour) for spot in spots) > 10
+
+    return [leg for leg in (junction.first, junction.second) if is_lit(leg)]
+
+
+def test_the_lane_that_advice_calls_early_or_late_is_lit_while_it_is_pointed_at(game, play):
+    screen = play(inverter())
+    put(game, "gun", (40, 110))
+    (crossing,) = screen.wiring.crossings
+    assert not lit_lanes(game, crossing)
+    game.point(advice_button(game, "pass"))
+    assert [screen.machine[leg.source].part.id for leg in lit_lanes(game, crossing)] == ["gun"]
 
 
 @pytest.mark.parametrize("aside", [(-3, 0), (3, 0), (-3, 3), (3, 3)])

@@ -15,6 +15,7 @@ from game.puzzles.files.writer import level_text
 from game.screens.circuit.screen import CircuitScreen
 from game.screens.circuit.win import ScoresDialog
 from game.screens.puzzle.screen import PlayedFrom
+from game.ui.frame import Ui
 from tests.circuits.judging.samples import A, inverse, inverter, through
 from tests.driver import Driver
 from tests.screens.circuit.gestures import cell, put, shift, win
@@ -36,6 +37,30 @@ def test_a_win_is_recorded_shows_the_scores_and_leads_on(game, play):
     assert screen.session.page.bests == screen.session.records
     game.keys("enter")
     assert went == [screen]
+
+
+@pytest.mark.parametrize(
+    ("spare", "hint", "said"),
+    [
+        (False, False, []),
+        (True, False, ["Next star: cost 52 or less"]),
+        (True, True, ["Next star: cost 52 or less"]),
+        (False, True, ["A hint cost the third star"]),
+    ],
+)
+def test_a_win_says_why_a_star_is_missing(game, play, monkeypatch, spare, hint, said):
+    screen, texts, write = play(replace(through(), id="turn")), [], Ui.text
+    if hint:
+        screen.session.take_hint()
+    if spare:
+        put(game, "eater", (140, 30))
+    build_answer(game)
+    win(game)
+    monkeypatch.setattr(
+        Ui, "text", lambda ui, text, *more, **named: texts.append(text) or write(ui, text, *more, **named)
+    )
+    game.app.draw()
+    assert [text for text in texts if " star" in text] == said
 
 
 def test_a_win_stands_even_if_the_player_leaves_at_once(game, play):
