@@ -8,7 +8,8 @@ from time import perf_counter
 import numpy as np
 
 from game.base.errors import require
-from game.life.board import MEMORY_LIMIT, Board, OutOfRoom
+from game.life.board import MEMORY_LIMIT, Board, OutOfRoom, Snapshot
+from game.life.forwarding import ForwardingBoard
 from game.life.hashlife import jumping
 from game.life.hashlife.base_case import code_for
 from game.life.hashlife.jumping import FRAME, LOWEST_LEVEL, PARTS, SPARE
@@ -32,7 +33,7 @@ _REGULAR = 1 << 32
 _MOST_TAGS = 1000
 
 
-class HashBoard:
+class HashBoard(ForwardingBoard):
     """A `Board` and a `Stepper`, for a world that `fits_a_tree`. Only its snapshots may leave its thread."""
 
     def __init__(self, world: World, memory_limit: int = MEMORY_LIMIT) -> None:
@@ -57,25 +58,12 @@ class HashBoard:
         self.store.collect(np.array([self._root], np.int32), FUTURE)
 
     @property
-    def population(self) -> int:
-        return self.snapshot().population
-
-    @property
-    def bbox(self) -> Rect | None:
-        return self.snapshot().bbox
+    def _now(self) -> Snapshot:
+        return self.snapshot()
 
     @property
     def nbytes(self) -> int:
         return self.store.nbytes
-
-    def read(self, rect: Rect, scale: int = 1) -> Grid:
-        return self.snapshot().read(rect, scale)
-
-    def cells(self, rect: Rect | None = None) -> Pattern:
-        return self.snapshot().cells(rect)
-
-    def digest(self) -> int:
-        return self.snapshot().digest()
 
     def snapshot(self) -> TreeSnapshot:
         if self._snapshot is None or self._snapshot.phase != self.phase:

@@ -7,6 +7,7 @@ import numpy as np
 
 from game.base.errors import require, whole
 from game.life.board import Board, Snapshot
+from game.life.forwarding import ForwardingBoard
 from game.life.numpy_stepper import evolved, step_grid
 from game.life.pattern import Grid, Pattern, Rect
 from game.life.pattern_view import PatternView
@@ -41,7 +42,7 @@ class PlainSnapshot(PatternView):
         return self.revive(self)
 
 
-class StandInBoard:
+class StandInBoard(ForwardingBoard):
     """A `Board` that hands its cells to a compiled one as soon as that is ready, or is needed."""
 
     def __init__(
@@ -73,25 +74,8 @@ class StandInBoard:
         return phase_of(self._now)
 
     @property
-    def population(self) -> int:
-        return self._now.population
-
-    @property
-    def bbox(self) -> Rect | None:
-        return self._now.bbox
-
-    @property
     def nbytes(self) -> int:
         return self._now.nbytes
-
-    def read(self, rect: Rect, scale: int = 1) -> Grid:
-        return self._now.read(rect, scale)
-
-    def cells(self, rect: Rect | None = None) -> Pattern:
-        return self._now.cells(rect)
-
-    def digest(self) -> int:
-        return self._now.digest()
 
     def snapshot(self) -> Snapshot:
         return self._successor.snapshot() if self._successor else self._plain

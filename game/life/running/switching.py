@@ -17,6 +17,7 @@ import numpy as np
 
 from game.base.errors import require
 from game.life.board import MEMORY_LIMIT, Board, OutOfRoom, Snapshot
+from game.life.forwarding import ForwardingBoard
 from game.life.hashlife.snapshot import TreeSnapshot, tree_in
 from game.life.pattern import MAX_CELLS, Grid, Pattern, Rect, is_listable
 from game.life.running.stepper import LONGEST_STRIDE, MOMENT, Strider, finish
@@ -62,7 +63,7 @@ class EnginePair(NamedTuple):
     is_tree_loaded: Callable[[], bool] = lambda: False
 
 
-class SwitchingBoard:
+class SwitchingBoard(ForwardingBoard):
     """A `Board` and a `Stepper`, for a world that `fits_a_tree`. Its snapshots are its engines' own."""
 
     def __init__(self, world: World, engines: EnginePair) -> None:
@@ -99,29 +100,12 @@ class SwitchingBoard:
         return self._tiles[0] if self._tiles else self._resting or self._woken()
 
     @property
-    def population(self) -> int:
-        return self._now.population
-
-    @property
-    def bbox(self) -> Rect | None:
-        return self._now.bbox
-
-    @property
     def nbytes(self) -> int:
         return self._now.nbytes
 
     @property
     def phase(self) -> int:
         return phase_of(self._now)
-
-    def read(self, rect: Rect, scale: int = 1) -> Grid:
-        return self._now.read(rect, scale)
-
-    def cells(self, rect: Rect | None = None) -> Pattern:
-        return self._now.cells(rect)
-
-    def digest(self) -> int:
-        return self._now.digest()
 
     def snapshot(self) -> Snapshot:
         return self._tiles[0].snapshot() if self._tiles else self._resting or self._woken().snapshot()

@@ -8,8 +8,9 @@ import numpy as np
 
 from game.base.errors import require, whole
 from game.base.i18n import _
-from game.life.board import MEMORY_LIMIT, Board, OutOfRoom
+from game.life.board import MEMORY_LIMIT, Board, OutOfRoom, Snapshot
 from game.life.density import squares_of
+from game.life.forwarding import ForwardingBoard
 from game.life.pattern import MAX_COORDINATE, Grid, Pattern, Rect
 from game.life.tables import pool, scanning
 from game.life.tables.pool import COUNT, SHIFT, SIDE, STALE, STIRRED, Ints
@@ -24,7 +25,7 @@ def flown_too_far() -> OutOfRoom:
     return OutOfRoom(_("the pattern has flown {n:,} cells from the origin").format(n=MAX_COORDINATE))
 
 
-class ByteBoard:
+class ByteBoard(ForwardingBoard):
     """A subclass gives `_run`. The board belongs to one thread; its snapshots may go anywhere."""
 
     def __init__(self, world: World, memory_limit: int = MEMORY_LIMIT) -> None:
@@ -128,25 +129,12 @@ class ByteBoard:
         return self._snapshot
 
     @property
-    def population(self) -> int:
-        return self.snapshot().population
-
-    @property
-    def bbox(self) -> Rect | None:
-        return self.snapshot().bbox
+    def _now(self) -> Snapshot:
+        return self.snapshot()
 
     @property
     def nbytes(self) -> int:
         return int(self._pool.head[COUNT]) * pool.TILE_BYTES
-
-    def read(self, rect: Rect, scale: int = 1) -> Grid:
-        return self.snapshot().read(require(rect, Rect, "rect"), whole(scale, "scale", 1))
-
-    def cells(self, rect: Rect | None = None) -> Pattern:
-        return self.snapshot().cells(require(rect, Rect | None, "rect"))
-
-    def digest(self) -> int:
-        return self.snapshot().digest()
 
     def thaw(self) -> Board:
         return self.snapshot().thaw()

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from game.base.errors import require, whole
 from game.base.i18n import _
 from game.life.board import MEMORY_LIMIT, Board, OutOfRoom
+from game.life.forwarding import ForwardingBoard
 from game.life.pattern import MAX_COORDINATE, Grid, Pattern, Rect
 from game.life.tiles import pool, stepping, sweeping
 from game.life.tiles.gates import planes_of
@@ -25,7 +26,7 @@ _ERASING = np.zeros(256, np.int64)
 """Codes under which every state is dead."""
 
 
-class TiledBoard:
+class TiledBoard(ForwardingBoard):
     """A `Board`. It belongs to one thread; its snapshots may go anywhere."""
 
     def __init__(self, world: World, memory_limit: int = MEMORY_LIMIT) -> None:
@@ -83,7 +84,7 @@ class TiledBoard:
         self._start(2 * len(frame.places) + _FEWEST_TILES, frame)
 
     @property
-    def _frame(self) -> TileSnapshot:
+    def _now(self) -> TileSnapshot:
         if self._view is None:
             count, now = self._head.item()[:2]
             words, places = self._pool.words[now, FIRST:count], self._pool.places[FIRST:count]
@@ -91,29 +92,12 @@ class TiledBoard:
         return self._view
 
     @property
-    def population(self) -> int:
-        return self._frame.population
-
-    @property
-    def bbox(self) -> Rect | None:
-        return self._frame.bbox
-
-    @property
     def nbytes(self) -> int:
         return int(self._head["count"]) * pool.tile_bytes(self.world)
 
-    def read(self, rect: Rect, scale: int = 1) -> Grid:
-        return self._frame.read(require(rect, Rect, "rect"), whole(scale, "scale", 1))
-
-    def cells(self, rect: Rect | None = None) -> Pattern:
-        return self._frame.cells(require(rect, Rect | None, "rect"))
-
-    def digest(self) -> int:
-        return self._frame.digest()
-
     def snapshot(self) -> TileSnapshot:
         if self._kept is None:
-            self._kept = self._frame.kept()
+            self._kept = self._now.kept()
         return self._kept
 
     def thaw(self) -> Board:
