@@ -6,7 +6,7 @@ from typing import Protocol, runtime_checkable
 
 from game.base.errors import GliderError
 from game.base.i18n import _
-from game.life.pattern import Grid, Pattern, Rect
+from game.life.pattern import MAX_COORDINATE, Grid, Pattern, Rect
 from game.life.world import World
 
 MEMORY_LIMIT = 1 << 30
@@ -21,6 +21,10 @@ class OutOfRoom(GliderError):
     @classmethod
     def over(cls, memory_limit: int) -> OutOfRoom:
         return cls(_("the pattern has outgrown the memory limit of {n:,} MB").format(n=memory_limit >> 20))
+
+    @classmethod
+    def too_far(cls) -> OutOfRoom:
+        return cls(_("the pattern has flown {n:,} cells from the origin").format(n=MAX_COORDINATE))
 
 
 class Snapshot(Protocol):

@@ -1,6 +1,6 @@
 """Zoomed-out reads: how full each square of cells is, and which state stands for it.
 
-An engine keeps its cells as a list, as one grid or as tiles. Each form has a class here, with the
+An engine keeps its cells as a list or as tiles. Each form has a class here, with the
 `read` and the `density` that a snapshot needs. Rectangles and scales may be of any size.
 """
 
@@ -21,8 +21,7 @@ FULL = 121
 """Beyond that scale, the level of a full square."""
 LEVELS_PER_HALVING = 6
 _REACH = 1 << 40
-"""No listed cell, grid or tile lies this far out."""
-_WIDEST_UNIT = 64
+"""No listed cell or tile lies this far out."""
 
 
 def level_of(share: NDArray[np.floating[Any]]) -> Grid:
@@ -73,36 +72,6 @@ class ListedCells(NamedTuple):
         return _gathered(cells.xs, cells.ys, ones, 1, rect, scale, summed=True)
 
 
-class GridCells(NamedTuple):
-    """Reads one grid of states, whose top-left cell is at x, y, at any scale."""
-
-    grid: Grid
-    x: int = 0
-    y: int = 0
-
-    def read(self, rect: Rect, scale: int = 1) -> Grid:
-        return self._reduced(rect, scale, summed=False)
-
-    def density(self, rect: Rect, scale: int) -> Grid:
-        return self._reduced(rect, scale, summed=True)
-
-    def _reduced(self, rect: Rect, scale: int, summed: bool) -> Grid:
-        window, unit = squares_of(rect, scale), min(scale, _WIDEST_UNIT)
-        seen = rect.overlap(Rect(self.x, self.y, *self.grid.shape[::-1]))
-        if seen is None:
-            return np.zeros((window.h, window.w), np.uint8)
-        units = squares_of(seen, unit)
-        cells = np.zeros((units.h * unit, units.w * unit), np.uint8)
-        cells[seen.slices((units.x * unit, units.y * unit))] = self.grid[seen.slices((self.x, self.y))]
-        small = _shrunk(cells, unit, summed)
-        if unit < scale:
-            ys, xs = small.nonzero()
-            return _gathered(xs + units.x, ys + units.y, small[ys, xs], unit, rect, scale, summed)
-        whole = np.zeros((window.h, window.w), np.uint8)
-        whole[units.slices(window[:2])] = levels(small, scale) if summed else small
-        return whole
-
-
 class TiledCells(NamedTuple):
     """Reads square tiles of states at any scale. Their side is a power of two, 128 at most."""
 
@@ -120,7 +89,7 @@ class TiledCells(NamedTuple):
     def _reduced(self, rect: Rect, scale: int, summed: bool) -> Grid:
         side, window, (xs, ys) = self.tiles.shape[1], squares_of(rect, scale), self.places.T
         near = squares_of(rect, side)
-        seen = (xs >= near.x) & (xs < near.right) & (ys >= near.y) & (ys < near.bottom)
+        seen = near.holds_each(xs, ys)
         if not seen.any():
             return np.zeros((window.h, window.w), np.uint8)
         small = _shrunk(self.tiles[seen], min(scale, side), summed)

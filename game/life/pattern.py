@@ -51,6 +51,9 @@ class Rect(NamedTuple):
     def holds(self, cell: Cell) -> bool:
         return self.x <= cell[0] < self.right and self.y <= cell[1] < self.bottom
 
+    def holds_each(self, xs: Coords, ys: Coords) -> NDArray[np.bool_]:
+        return (xs >= self.x) & (xs < self.right) & (ys >= self.y) & (ys < self.bottom)
+
     def moved(self, dx: int, dy: int) -> Rect:
         return Rect(self.x + dx, self.y + dy, self.w, self.h)
 
@@ -177,8 +180,7 @@ class Pattern:
     def within(self, rect: Rect) -> Pattern:
         if not self or require(rect, Rect, "rect").overlap(self.box) == self.box:
             return self
-        xs, ys = self.xs, self.ys
-        return self.where((xs >= rect.x) & (xs < rect.right) & (ys >= rect.y) & (ys < rect.bottom))
+        return self.where(rect.holds_each(self.xs, self.ys))
 
     def grid(self, rect: Rect | None = None, scale: int = 1) -> Grid:
         """The states in a rectangle, by default the bounding box. `scale` is as in `Snapshot.read`."""

@@ -153,8 +153,7 @@ class World:
         xs = np.where(laps_y % 2, w - 1 - dx - xs, xs) if twist_y else xs + dx * laps_y
         ys = np.where(laps_x % 2, h - 1 - dy - ys, ys) if twist_x else ys + dy * laps_x
         xs, ys = xs % w if join_x else xs, ys % h if join_y else ys
-        board = self.rect
-        return xs, ys, (xs >= board.x) & (xs < board.right) & (ys >= board.y) & (ys < board.bottom)
+        return xs, ys, self.rect.holds_each(xs, ys)
 
     def wrap_cell(self, cell: Cell) -> Cell | None:
         """The board's cell at this place; None beyond a wall."""

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.life.density import GridCells, ListedCells, TiledCells, shares
+from game.life.density import ListedCells, TiledCells, shares
 from game.life.engine import new_board
 from game.life.hashlife.quadtree import Quadtree
 from game.life.pattern import Pattern, Rect
@@ -26,7 +26,6 @@ def tiled(pattern):
 
 READERS = {
     "list": (ListedCells, 256),
-    "grid": (lambda pattern: GridCells(pattern.grid(), *pattern.box[:2]), 256),
     "tiles": (tiled, 256),
     "tile engine": (lambda pattern: new_board(World(), pattern, engine="tiles").snapshot(), 2),
     "planes": (lambda pattern: new_board(World(Rule.parse("/2/40")), pattern, engine="tiles").snapshot(), 40),

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from game.life.engine import new_board
 from game.life.families.larger import RangeRule
-from game.life.pattern import Pattern, Rect
+from game.life.pattern import Pattern
 from game.life.rule import Rule
 from game.life.world import World
 
@@ -35,11 +35,6 @@ def members(cells: Indices, grouping: Indices) -> list[Indices]:
 
 def part(pattern: Pattern, cells: Indices) -> Pattern:
     return Pattern(pattern.xs[cells], pattern.ys[cells], pattern.states[cells])
-
-
-def inside(pattern: Pattern, rect: Rect) -> NDArray[np.bool_]:
-    xs, ys = pattern.xs, pattern.ys
-    return (xs >= rect.x) & (xs < rect.right) & (ys >= rect.y) & (ys < rect.bottom)
 
 
 def islands(pattern: Pattern, gap: int) -> Iterator[Pattern]:

@@ -13,7 +13,7 @@ import numpy as np
 
 from game.base.jobs import Progress
 from game.life.analysis.behaviour import Behaviour
-from game.life.analysis.grouping import clouds, inside, interactions
+from game.life.analysis.grouping import clouds, interactions
 from game.life.analysis.identity import ObjectKind
 from game.life.board import Board, Snapshot
 from game.life.engine import advance, new_board
@@ -211,7 +211,7 @@ def _cut_out(cells: Pattern, window: Rect) -> Pattern:
     """The cells in a window, with the rest of whatever its edge runs through."""
     near = cells.within(window.grown(4 * _MARGIN))
     grouping = clouds(near, 3)
-    return near.where(np.isin(grouping, grouping[inside(near, window)]))
+    return near.where(np.isin(grouping, grouping[window.holds_each(near.xs, near.ys)]))
 
 
 def _soonest(now: Snapshot, window: Rect, lap: Behaviour, pause: Progress) -> Behaviour:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.life.analysis.behaviour import MOST_CELLS, Behaviour, Study, classify, describe, study
-from game.life.analysis.grouping import Indices, inside, interactions, members, part
+from game.life.analysis.grouping import Indices, interactions, members, part
 from game.life.analysis.large_ships import large_ships, span
 from game.life.analysis.names import Catalogue, indexed
 from game.life.board import Snapshot
@@ -92,7 +92,7 @@ class Scene:
 
     def objects(self, focus: Rect) -> list[Sighting]:
         """Every object with a cell in `focus`, and some of those near it."""
-        wanted = inside(self._cells, focus.grown(_SPARK))
+        wanted = focus.grown(_SPARK).holds_each(self._cells.xs, self._cells.ys)
         sightings = self._split(np.arange(len(wanted)), len(self._stages), wanted)
         known = [sighting for sighting in sightings if sighting.known]
         # A spark meets nothing before it dies, so it comes up once more as a group of its own.

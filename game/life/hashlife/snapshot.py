@@ -163,7 +163,7 @@ def _listed(tree: Quadtree, wanted: Rect) -> Pattern:
         is_root = at == tree.level - 1
         xs, ys = 2 * xs[parents] + (corners & 1) - is_root, 2 * ys[parents] + (corners >> 1) - is_root
         part = squares_of(wanted.moved(0, -TOP_ROW), 1 << at)
-        keep = (xs >= part.x) & (xs < part.right) & (ys >= part.y) & (ys < part.bottom)
+        keep = part.holds_each(xs, ys)
         squares, xs, ys = squares[keep], xs[keep], ys[keep]
         check_cells(len(squares))
     leaves = tree.leaves[squares]
@@ -175,5 +175,5 @@ def _listed(tree: Quadtree, wanted: Rect) -> Pattern:
     found = np.flatnonzero(np.unpackbits(words[order].view(np.uint8), bitorder="little").view(np.bool_))
     rows = order[found >> LEAF_LEVEL]
     xs, ys = xs[rows] + (found & 15).astype(np.int32), ys.astype(np.int32)[rows]
-    keep = (xs >= wanted.x) & (xs < wanted.right) & (ys >= wanted.y) & (ys < wanted.bottom)
+    keep = wanted.holds_each(xs, ys)
     return Pattern(xs[keep], ys[keep])

@@ -9,7 +9,7 @@ from game.life.families.larger import RangeRule
 from game.life.ranges import stepping
 from game.life.ranges.counting import counting_of
 from game.life.ranges.stepping import Workspace
-from game.life.tables.byte_board import ByteBoard, flown_too_far
+from game.life.tables.byte_board import ByteBoard
 from game.life.tables.pool import COUNT
 from game.life.tables.seams import sides
 from game.life.world import World
@@ -54,7 +54,7 @@ class RangeBoard(ByteBoard):
                 self._is_all_due = False
                 return done
             if trouble == stepping.FAR:
-                raise flown_too_far()
+                raise OutOfRoom.too_far()
             if trouble == stepping.CRAMPED:
                 self._enlarge_workspace()
             else:

@@ -6,9 +6,9 @@ from typing import Protocol, cast
 
 import numpy as np
 
-from game.life.board import MEMORY_LIMIT
+from game.life.board import MEMORY_LIMIT, OutOfRoom
 from game.life.tables import stepping
-from game.life.tables.byte_board import ByteBoard, flown_too_far
+from game.life.tables.byte_board import ByteBoard
 from game.life.tables.pool import COUNT, SIDE, WIDE
 from game.life.tables.seams import sides
 from game.life.tables.stepping import Lookup
@@ -43,7 +43,7 @@ class TableBoard(ByteBoard):
             if done:
                 return done
             if trouble == stepping.FAR:
-                raise flown_too_far()
+                raise OutOfRoom.too_far()
             # Tidying may be enough. If it was not, the generation needs more than all the spare tiles.
             self._make_room(wanted)
             wanted = len(self._pool.places) - int(self._pool.head[COUNT]) + 1

@@ -7,11 +7,10 @@ from functools import partial
 import numpy as np
 
 from game.base.errors import require, whole
-from game.base.i18n import _
 from game.life.board import MEMORY_LIMIT, Board, OutOfRoom, Snapshot
 from game.life.density import squares_of
 from game.life.forwarding import ForwardingBoard
-from game.life.pattern import MAX_COORDINATE, Grid, Pattern, Rect
+from game.life.pattern import Grid, Pattern, Rect
 from game.life.tables import pool, scanning
 from game.life.tables.pool import COUNT, SHIFT, SIDE, STALE, STIRRED, Ints
 from game.life.tables.seams import seams_of
@@ -19,10 +18,6 @@ from game.life.tables.snapshot import ByteSnapshot
 from game.life.world import World
 
 _FEWEST_TILES = 16
-
-
-def flown_too_far() -> OutOfRoom:
-    return OutOfRoom(_("the pattern has flown {n:,} cells from the origin").format(n=MAX_COORDINATE))
 
 
 class ByteBoard(ForwardingBoard):

@@ -37,8 +37,7 @@ class ByteSnapshot:
         return self.archive.cells.nbytes + self.archive.facts.nbytes + 12 * len(self.slots)
 
     def _under(self, rect: Rect) -> NDArray[np.intp]:
-        near, (xs, ys) = squares_of(rect, SIDE), self.places.T
-        return np.flatnonzero((xs >= near.x) & (xs < near.right) & (ys >= near.y) & (ys < near.bottom))
+        return np.flatnonzero(squares_of(rect, SIDE).holds_each(*self.places.T))
 
     def _tiles(self, rect: Rect) -> TiledCells:
         seen = self._under(rect)

@@ -8,10 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.base.errors import require, whole
-from game.base.i18n import _
 from game.life.board import MEMORY_LIMIT, Board, OutOfRoom
 from game.life.forwarding import ForwardingBoard
-from game.life.pattern import MAX_COORDINATE, Grid, Pattern, Rect
+from game.life.pattern import Grid, Pattern, Rect
 from game.life.tiles import pool, stepping, sweeping
 from game.life.tiles.gates import planes_of
 from game.life.tiles.pool import FIRST, Ints, Words
@@ -130,7 +129,7 @@ class TiledBoard(ForwardingBoard):
         done = self._run(1)
         if self.bbox and self.world.rect.overlap(self.bbox) != self.bbox:
             self._restore(before)
-            raise OutOfRoom(_("the pattern has flown {n:,} cells from the origin").format(n=MAX_COORDINATE))
+            raise OutOfRoom.too_far()
         return done
 
     def write(self, pattern: Pattern) -> None:
