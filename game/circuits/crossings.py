@@ -9,7 +9,7 @@ from __future__ import annotations
 from enum import Enum
 from typing import NamedTuple
 
-from game.circuits.lanes import CLOCK, Lane
+from game.circuits.lanes import CLOCK, Lane, nearest_ticks
 
 _TOUCHING = 18
 _SPARKS = {True: {3: 6, 5: 4, 6: 6, 7: 5, 8: 4, 13: 4, 14: 5, 15: 4}, False: {1: 12, 4: 4, 11: 4}}
@@ -37,7 +37,7 @@ class Timing(NamedTuple):
     @property
     def ticks(self) -> int:
         """The gap in whole ticks of the clock, to the nearest."""
-        return (self.gap + CLOCK // 2) // CLOCK
+        return nearest_ticks(self.gap)
 
     @property
     def miss(self) -> int:

@@ -11,7 +11,7 @@ from collections.abc import Container
 from typing import NamedTuple
 
 from game.circuits.crossings import Outcome, Timing, meeting
-from game.circuits.lanes import CLOCK
+from game.circuits.lanes import CLOCK, nearest_ticks
 from game.circuits.parts import Machine, Role
 from game.circuits.rays import Ray
 from game.circuits.signals import ALWAYS, Signal, input_table, survivors
@@ -151,7 +151,7 @@ class Flow:
 
 
 def _after_crossing(own: Load, other: Load, gap: int) -> Load:
-    ticks = Timing(gap, True).ticks
+    ticks = nearest_ticks(gap)
     # Bit 0 of the other stream meets the glider of this one that is so much later than the timetable.
     met = other.shift - ticks * CLOCK
     mine, theirs = own.signal, other.signal
@@ -170,12 +170,13 @@ def _after_part(given: list[Load], offsets: list[int], role: Role) -> Load:
     (load, offset), *others = live
     table, drift = None if role is Role.HALVER else load.signal.table, load.signal.drift
     for other, other_offset in others:
-        apart = Timing(other.shift + other_offset - load.shift - offset, True)
-        known = table is not None and other.signal.table is not None and not apart.ticks
+        apart = nearest_ticks(other.shift + other_offset - load.shift - offset)
+        known = table is not None and other.signal.table is not None and not apart
         table = (table or 0) | (other.signal.table or 0) if known else None
-        drift = Timing(other_offset or offset, True).miss or drift or other.signal.drift
+        off = other_offset or offset
+        drift = off - nearest_ticks(off) * CLOCK or drift or other.signal.drift
     lag = max(stream.lag - late for stream, late in live)
-    return Load(Signal(table, load.signal.timed, drift), load.shift + Timing(offset, True).ticks * CLOCK, lag)
+    return Load(Signal(table, load.signal.timed, drift), load.shift + nearest_ticks(offset) * CLOCK, lag)
 
 
 def _meetings(rays: list[Ray]) -> list[Meeting]:

@@ -69,7 +69,7 @@ class Lane(NamedTuple):
     @classmethod
     def of(cls, cells: Pattern, generation: int = 0) -> Lane | None:
         """The lane of these cells at this generation, if they are one glider."""
-        lane = _lanes_by_shape().get(cells.cropped()) if len(cells) == len(_GLIDER) else None
+        lane = lanes_by_shape().get(cells.cropped()) if len(cells) == len(_GLIDER) else None
         return lane and lane.moved(cells.box.x, cells.box.y).later(generation)
 
     @property
@@ -153,13 +153,17 @@ class Port:
         return Port(self.name, lane, self.generation - pose.phase)
 
 
+def nearest_ticks(generations: int) -> int:
+    return (generations + CLOCK // 2) // CLOCK
+
+
 @cache
 def _glider(heading: Heading, phase: int) -> Pattern:
     return evolved(Pattern(_GLIDER.xs * heading[0], _GLIDER.ys * heading[1]), LIFE, phase)
 
 
 @cache
-def _lanes_by_shape() -> dict[Pattern, Lane]:
+def lanes_by_shape() -> dict[Pattern, Lane]:
     """The lane of each of the sixteen gliders, when its box starts at 0, 0 in generation 0."""
     lanes = [Lane.through((0, 0), heading, -phase) for heading in HEADINGS.values() for phase in range(4)]
     gliders = {lane.glider(0): lane for lane in lanes}

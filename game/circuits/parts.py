@@ -9,7 +9,7 @@ from functools import cached_property, lru_cache
 
 from game.base.errors import GliderError, quoted, suggestion
 from game.base.i18n import _
-from game.circuits.lanes import CLOCK, Port, middle, oriented
+from game.circuits.lanes import CLOCK, Port, middle
 from game.circuits.rooms import Room
 from game.life.lattice import SQUARE, Point
 from game.life.numpy_stepper import evolved
@@ -112,7 +112,7 @@ class Placed:
 
     @cached_property
     def rect(self) -> Rect:
-        box = _turned_rect(self.part.box, self.pose)
+        box = self.pose.frame(self.part.box)
         return Rect(*self.at, box.w, box.h)
 
     @property
@@ -122,7 +122,7 @@ class Placed:
     @cached_property
     def origin(self) -> Cell:
         """Where the part's own 0, 0 lies."""
-        box = _turned_rect(self.part.box, self.pose)
+        box = self.pose.frame(self.part.box)
         return self.at[0] - box.x, self.at[1] - box.y
 
     @cached_property
@@ -178,7 +178,7 @@ class Placed:
     def turned(self, pose: Pose) -> Placed:
         """Mirrored and turned about cell 0, 0, whatever the pose's phase."""
         own = self.pose.mirrored(SQUARE) if pose.flip else self.pose
-        rect = _turned_rect(self.rect, pose)
+        rect = pose.frame(self.rect)
         return Placed(self.part, (rect.x, rect.y), own.turned(SQUARE, pose.rotate // 90))
 
 
@@ -201,10 +201,6 @@ def bounds(machine: Machine) -> Rect:
     for placed in machine[1:]:
         rect = rect.union(placed.rect)
     return rect
-
-
-def _turned_rect(rect: Rect, pose: Pose) -> Rect:
-    return Rect.spanning(oriented((rect.x, rect.y), pose), oriented((rect.right - 1, rect.bottom - 1), pose))
 
 
 @lru_cache(maxsize=256)

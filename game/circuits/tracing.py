@@ -8,7 +8,7 @@ from functools import lru_cache
 from game.circuits.crossings import Outcome
 from game.circuits.flaws import crossing_flaws, lane_flaws, leak_flaws, placing_flaws
 from game.circuits.flow import Flow, Meeting, Stretch
-from game.circuits.lanes import CLOCK
+from game.circuits.lanes import CLOCK, nearest_ticks
 from game.circuits.parts import Machine
 from game.circuits.rays import Ray, cast_rays
 from game.circuits.wiring import Crossing, End, Floor, Join, Leg, Wiring, downstream
@@ -79,7 +79,7 @@ def _joins(machine: Machine, legs: list[Leg]) -> Iterator[Join]:
         for leg, port, slack in zip(others, placed.inputs[1:], placed.part.slack, strict=True):
             if lead and leg:
                 skew = leg.lane.time - port.lane.time - (lead.lane.time - placed.inputs[0].lane.time)
-                ticks = (skew + CLOCK // 2) // CLOCK
+                ticks = nearest_ticks(skew)
                 if _in_loop(index, legs):
                     # Any error would grow with every lap.
                     yield Join(port.point, index, leg, lead, skew - ticks * CLOCK, (0,), abs(ticks))

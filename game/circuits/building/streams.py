@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from game.circuits.building.snapping import STEP, seated
 from game.circuits.catalogue import builtin_parts
-from game.circuits.lanes import CLOCK, HEADINGS, Lane
+from game.circuits.lanes import CLOCK, Lane, lanes_by_shape
 from game.circuits.parts import Part, Placed
 from game.life.board import Snapshot
 from game.life.engine import new_board
@@ -81,15 +81,10 @@ def _codes(grid: NDArray[np.int32]) -> NDArray[np.int32]:
 
 @cache
 def _lanes_by_code() -> dict[int, Lane]:
-    found = {}
-    for lane in (
-        Lane.through((0, 0), heading, -phase) for heading in HEADINGS.values() for phase in range(4)
-    ):
-        square = lane.glider(0).box.grown(1)
-        found[int(_codes(lane.glider(0).grid(square).astype(np.int32))[0, 0])] = lane.moved(
-            -square.x, -square.y
-        )
-    return found
+    return {
+        int(_codes(cells.grid(cells.box.grown(1)).astype(np.int32))[0, 0]): lane.moved(1, 1)
+        for cells, lane in lanes_by_shape().items()
+    }
 
 
 def _stop(lane: Lane, start: int, solid: Grid, rect: Rect) -> int:

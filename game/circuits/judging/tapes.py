@@ -8,7 +8,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from game.circuits.lanes import CLOCK
+from game.circuits.lanes import CLOCK, nearest_ticks
 
 Counts = NDArray[np.int64]
 """The gliders in each tick."""
@@ -33,7 +33,7 @@ class Stream(NamedTuple):
 
 
 def tick_of(arrival: int, beat: int) -> int:
-    return (arrival - beat + CLOCK // 2) // CLOCK
+    return nearest_ticks(arrival - beat)
 
 
 class WrongBit(NamedTuple):
