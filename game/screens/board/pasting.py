@@ -5,7 +5,7 @@ from collections.abc import Callable
 from game.base.errors import GliderError
 from game.base.i18n import _
 from game.base.jobs import Progress
-from game.formats.document import Document, Triangles
+from game.formats.document import Document
 from game.formats.placing import DoesNotFit, Overrides, check_states, unmarked
 from game.formats.reading import parse
 from game.life.families.marked import MarkedRule
@@ -29,10 +29,9 @@ def paste(
     text: str,
     grow: Callable[[World], object],
     show: Callable[[Document], object] | None = None,
-    triangles: Triangles | None = None,
 ) -> None:
     """`show`, if given, is offered for a pattern of another rule: it opens it in its own world."""
-    overrides = Overrides(triangles=triangles, assumed=bench.world.rule, keep_marks=True, keep_trees=True)
+    overrides = Overrides(assumed=bench.world.rule, keep_marks=True, keep_trees=True)
 
     def read(_progress: Progress) -> Document | CubeFile:
         return flat_or_cube(lambda: parse(text, overrides))

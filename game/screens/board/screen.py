@@ -18,6 +18,7 @@ from game.screens.board.transport import Clock, Span, draw_transport, speed_labe
 from game.screens.board.view import BoardView
 from game.screens.board.workbench import Workbench
 from game.screens.board.world_names import world_label
+from game.screens.page import back_button
 from game.ui.actions import Handler
 from game.ui.app import App
 from game.ui.dialog import menu_button
@@ -78,14 +79,11 @@ class BoardScreen(Layer):
     def accepts(self, place: Place) -> bool:
         return True
 
-    def hold_still(self) -> None:
-        self.clock.run(False)
-
     def when_current(self, then: Callable[[], object]) -> None:
         then()
 
     def when_still(self, then: Callable[[], object]) -> None:
-        self.hold_still()
+        self.clock.run(False)
         then()
 
     def subject(self) -> Rect:
@@ -147,16 +145,7 @@ class BoardScreen(Layer):
         if self.app.hidden:
             return
         area = ui.panel(toolbar, GAP // 2)
-        button(
-            ui,
-            "back",
-            take_left(area, ROW, GAP),
-            "",
-            self.leave,
-            icon="back",
-            tip=_("Back  [Esc]"),
-            flat=True,
-        )
+        back_button(ui, area, self)
         if "help" not in self.withheld:
             action_button(ui, "help", take_right(area, ROW, 2), flat=True)
         self.draw_toolbar(ui, area)

@@ -39,16 +39,15 @@ from game.screens.circuit.tray import draw_tray, tray_width
 from game.screens.circuit.view import CircuitView
 from game.screens.circuit.win import ScoresDialog
 from game.screens.packs.handing_in import solution_handlers
+from game.screens.puzzle.exporting import export_clip
 from game.screens.puzzle.hints import HintsDialog
 from game.screens.puzzle.screen import PlayedFrom
 from game.screens.puzzle.side_dialog import SIDE_WIDTH
 from game.screens.sandbox.screen import SandboxScreen
-from game.studio.encoding.clip import new_clip_path
 from game.studio.machine_clip import render_machine
 from game.ui import clipboard
 from game.ui.actions import Handler
 from game.ui.app import App
-from game.ui.dialog import Working
 from game.ui.frame import Spot, Ui, text_height
 from game.ui.layer import Layer
 from game.ui.layout import GAP, ROW, centred, take_bottom, take_left, take_right, take_top
@@ -172,14 +171,12 @@ class CircuitScreen(Layer):
             self.app.open(SandboxScreen(self.app, Document(watched.start, name=self.level.title)))
 
     def _export(self, gif: bool) -> None:
-        app, level, machine = self.app, self.level, self.machine
-        path, theme = new_clip_path(".gif" if gif else ".mp4"), app.theme
+        level, machine, theme = self.level, self.machine, self.app.theme
 
-        def work(progress: Progress) -> None:
-            render_machine(level, machine, path, _CLIP_SIZE, 25 if gif else 30, theme, progress)
+        def write(path: Path, fps: int, progress: Progress) -> None:
+            render_machine(level, machine, path, _CLIP_SIZE, fps, theme, progress)
 
-        saved = _("Saved {file}").format(file=path)
-        app.open(Working(app, _("Exporting the clip"), work, lambda _nothing: app.say(saved)))
+        export_clip(self.app, gif, write)
 
     def key(self, chord: str) -> bool:
         return not self.session.clock.shown and self.hand.key(chord)

@@ -5,19 +5,19 @@ from pygame import Rect
 from game.base.i18n import _
 from game.circuits.parts import Role
 from game.screens.circuit.hand import PartHand
+from game.screens.page import back_button
 from game.ui import actions
 from game.ui.dialog import menu_button
 from game.ui.frame import Ui
 from game.ui.layer import Layer
 from game.ui.layout import GAP, ROW, take_left, take_right
-from game.ui.widgets import action_button, button, button_width
+from game.ui.widgets import action_button, button_width
 
 _MENU = actions.menu("file", "edit", "window")
 
 
 def draw_toolbar(screen: Layer, ui: Ui, area: Rect, hand: PartHand) -> None:
-    tip = _("Back  [Esc]")
-    button(ui, "back", take_left(area, ROW, GAP), "", screen.leave, icon="back", tip=tip, flat=True)
+    back_button(ui, area, screen)
     _draw_group(ui, area, {"undo": None, "redo": None})
     _draw_group(ui, area, {"fit": None, "cursor": None})
     action_button(ui, "help", take_right(area, ROW, 2), flat=True)

@@ -28,6 +28,7 @@ from game.screens.editor.circuit_forms import KIND_NAMES, CasesForm, FittingForm
 from game.screens.editor.documents import LevelDocument, MakeEditor
 from game.screens.editor.floor_tool import FloorTool
 from game.screens.editor.trial_screen import TrialScreen
+from game.screens.page import back_button
 from game.ui import clipboard
 from game.ui.actions import Handler, menu
 from game.ui.app import App
@@ -153,8 +154,7 @@ class CircuitEditorScreen(Layer):
         self.check.draw(ui, footer)
 
     def _draw_toolbar(self, ui: Ui, area: pygame.Rect) -> None:
-        tip = _("Back  [Esc]")
-        button(ui, "back", take_left(area, ROW, GAP), "", self.leave, icon="back", tip=tip, flat=True)
+        back_button(ui, area, self)
         for id, text, names in (
             ("file", _("File"), menu("file", "window")),
             ("level", _("Level"), menu("level")),

@@ -213,9 +213,10 @@ class EditorScreen(BoardScreen):
         else:
             paste(self.bench, text, self._change_world)
 
-    def hold_still(self) -> None:
+    def when_still(self, then: Callable[[], object]) -> None:
         self.clock.seek(0)
         self._keep_up()
+        then()
 
     def take_pattern(self, document: Document, path: Path) -> None:
         hold(self.bench, replace(document, name=document.name or path.stem), self._change_world)

@@ -29,6 +29,7 @@ from game.screens.life3d.shelves import PresetShelf, draw_specimens, specimen_ke
 from game.screens.life3d.slice_panel import CONTROLS_HEIGHT, SlicePanel
 from game.screens.life3d.view import CubeView
 from game.screens.life3d.world_dialog import SpaceDialog
+from game.screens.page import back_button
 from game.ui import clipboard
 from game.ui.actions import Handler, menu
 from game.ui.app import App
@@ -36,7 +37,7 @@ from game.ui.dialog import Working, menu_button
 from game.ui.frame import Ui
 from game.ui.layer import Layer
 from game.ui.layout import GAP, ROW, take_bottom, take_left, take_right, take_top
-from game.ui.widgets import action_button, button, button_width
+from game.ui.widgets import action_button, button_width
 
 _BAR, _STATUS = ROW + GAP, 22
 _WIDE = 1040
@@ -243,8 +244,7 @@ class Life3DScreen(Layer):
         draw_status(ui, status, bench)
 
     def _draw_toolbar(self, ui: Ui, area: Rect, wide: bool) -> None:
-        tip = _("Back  [Esc]")
-        button(ui, "back", take_left(area, ROW, GAP), "", self.leave, icon="back", tip=tip, flat=True)
+        back_button(ui, area, self)
         for name in ("help", "record"):
             action_button(ui, name, take_right(area, ROW, 2), flat=True)
         for id, text, names in (

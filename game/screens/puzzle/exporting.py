@@ -1,6 +1,7 @@
 """Levels leaving the game: as files and as clips."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from game.base.files import slug
@@ -46,14 +47,16 @@ def export_solution(app: App, level: Level, placements: Pieces, gif: bool) -> No
 
 
 def export_demo(app: App, demo: Demo, gif: bool) -> None:
-    path = new_clip_path(".gif" if gif else ".mp4")
     soundtrack = Soundtrack(tunes_of(demo)) if app.settings.clip_sound else None
 
-    def work(progress: Progress) -> None:
-        render(demo, path, fps=25 if gif else 30, progress=progress, soundtrack=soundtrack)
+    def write(path: Path, fps: int, progress: Progress) -> None:
+        render(demo, path, fps=fps, progress=progress, soundtrack=soundtrack)
 
-    app.open(
-        Working(
-            app, _("Exporting the clip"), work, lambda _nothing: app.say(_("Saved {file}").format(file=path))
-        )
-    )
+    export_clip(app, gif, write)
+
+
+def export_clip(app: App, gif: bool, write: Callable[[Path, int, Progress], object]) -> None:
+    """`write` is given the file and the frames a second, and runs in a thread."""
+    path = new_clip_path(".gif" if gif else ".mp4")
+    work, saved = partial(write, path, 25 if gif else 30), _("Saved {file}").format(file=path)
+    app.open(Working(app, _("Exporting the clip"), work, lambda _nothing: app.say(saved)))

@@ -4,11 +4,12 @@ from pygame import Rect
 
 from game.base.i18n import _
 from game.puzzles.yesterday.session import YesterdaySession
+from game.screens.page import back_button
 from game.ui.dialog import menu_button
 from game.ui.frame import Ui
 from game.ui.layer import Layer
-from game.ui.layout import GAP, ROW, take_left, take_right
-from game.ui.widgets import action_button, button, button_width
+from game.ui.layout import GAP, ROW, take_right
+from game.ui.widgets import action_button, button_width
 
 _MENU = (
     "what_if",
@@ -27,9 +28,7 @@ def draw_toolbar(ui: Ui, bar: Rect, screen: Layer, session: YesterdaySession) ->
     def labelled(name: str, text: str, icon: str, gap: int = GAP) -> None:
         action_button(ui, name, take_right(bar, button_width(text, icon), gap), text, icon)
 
-    button(
-        ui, "back", take_left(bar, ROW, GAP), "", screen.leave, icon="back", tip=_("Back  [Esc]"), flat=True
-    )
+    back_button(ui, bar, screen)
     menu_button(screen.app, ui, "menu", take_right(bar, ROW, GAP), "", _MENU, icon="menu")
     if not session.won:
         if session.marks.tried is None:
