@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 from os import PathLike
 from pathlib import PurePath
@@ -89,3 +89,8 @@ def quoted(text: str, limit: int = 40) -> str:
     """A user's text made safe for a one-line message."""
     shown = "".join(char if char.isprintable() else "?" for char in text[:limit])
     return f'"{shown}..."' if len(text) > limit else f'"{shown}"'
+
+
+def alternatives(word: str, known: Collection[str]) -> str:
+    """The tail of a message about an unknown word: its nearest known one, or else all of them."""
+    return suggestion(word, known) or _("; use one of {known}").format(known=", ".join(known))

@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import re
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -18,6 +17,7 @@ from game.breeder.aims import MAX_BOX, Aim, GrowthAim, LifespanAim, PictureAim
 from game.breeder.breeding import Breeding, Creature, rounds
 from game.breeder.levels import level_of_creature
 from game.breeder.pictures import SHAPE_SIDE, SHAPES, shape_picture, word_picture
+from game.cli.options import as_usage, seed_number
 from game.cli.progress import progress_bar
 from game.formats.reading import load
 from game.formats.writing import save, writer_for
@@ -49,7 +49,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("-g", "--generations", type=generations, metavar="N", help="the generation that is scored")
     tries = "how many patterns to try (default 20000; for lifespan, 2000)"
     add("--evaluations", type=_number(1, MAX_EVALUATIONS), metavar="N", help=tries)
-    add("--seed", type=_seed, default=1, metavar="N", help="the same number gives the same run (default 1)")
+    add(
+        "--seed",
+        type=seed_number,
+        default=1,
+        metavar="N",
+        help="the same number gives the same run (default 1)",
+    )
     add("-o", "--output", type=Path, metavar="OUT", help="save the best pattern, at generation 0")
     add("--level", type=Path, metavar="FILE", help="also save it as a level")
     add("--json", action="store_true", help="print the result as one JSON object")
@@ -143,10 +149,8 @@ def _check_outputs(args: argparse.Namespace) -> None:
     for path in filter(None, (args.output, args.level)):
         check_writable(path)
     if args.output:
-        try:
+        with as_usage():
             writer = writer_for(args.output)
-        except GliderError as error:
-            raise UsageError(error.message, args.output) from error
         if args.aim == "lifespan" and writer is not writer_for(Path("any.rle")):
             raise UsageError(
                 "a lifespan holds only on its walled board, which takes an .rle file", args.output
@@ -163,9 +167,3 @@ def _number(least: int, most: int) -> Callable[[str], int]:
         raise argparse.ArgumentTypeError(f"{quoted(text)} is not a whole number from {least} to {most}")
 
     return read
-
-
-def _seed(text: str) -> int:
-    if not re.fullmatch(r"-?[0-9]{1,20}", text):
-        raise argparse.ArgumentTypeError(f"{quoted(text)} is not a whole number of up to 20 digits")
-    return int(text)

@@ -3,7 +3,8 @@
 import argparse
 import os
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from glob import glob
 from pathlib import Path
@@ -147,3 +148,18 @@ def _size(text: str) -> tuple[int, int]:
     if found is None or not all(1 <= int(side) <= MAX_SIDE for side in found.groups()):
         raise GliderError(f"{quoted(text)} is not a size; write it like 64x48, each side 1 to {MAX_SIDE}")
     return int(found[1]), int(found[2])
+
+
+@contextmanager
+def as_usage() -> Iterator[None]:
+    """What is refused in here is a wrong call."""
+    try:
+        yield
+    except GliderError as error:
+        raise UsageError(error.message, error.file) from error
+
+
+def seed_number(text: str) -> int:
+    if not re.fullmatch(r"-?[0-9]{1,20}", text):
+        raise argparse.ArgumentTypeError(f"{quoted(text)} is not a whole number of up to 20 digits")
+    return int(text)

@@ -16,7 +16,7 @@ from game.base.files import decode, write_file
 from game.base.i18n import LANGUAGES, use_language
 from game.base.jobs import Progress
 from game.cli.life3d import CubeFlags
-from game.cli.options import NAMED_SIZES, add_world_flags, overrides, resolution
+from game.cli.options import NAMED_SIZES, add_world_flags, as_usage, overrides, resolution
 from game.cli.progress import progress_bar
 from game.cli.record_print import add_print_flags, generation_number, is_for_print, sheets
 from game.cli.record_turntable import add_turntable_flags, record_turntable, refuse_turntable_flags
@@ -118,7 +118,7 @@ def _clip(args: argparse.Namespace) -> Clip:
     size, fps = ((640, 360), 25) if args.output.suffix.lower() == ".gif" else ((1280, 720), 30)
     if args.output.suffix.lower() not in SUFFIXES:
         raise UsageError("a recording's name ends in .mp4, .gif or .png, or in .svg for print", args.output)
-    with _as_usage():
+    with as_usage():
         clip = Clip(args.output, args.resolution or size, fps if args.fps is None else args.fps)
     if args.seconds == 0 and clip.kind != ".png":
         raise UsageError("a clip lasts more than 0 seconds; for one picture, record a .png")
@@ -141,7 +141,7 @@ def _check_flags(args: argparse.Namespace) -> None:
             if path.suffix.lower() not in (".svg", ".png"):
                 raise UsageError("the name of a still for print ends in .svg or .png", path)
         if args.resolution:
-            with _as_usage():
+            with as_usage():
                 check_size(args.resolution)
 
 
@@ -153,14 +153,6 @@ def _check_distinct(inputs: list[Path], outputs: list[Path]) -> None:
         raise UsageError("the output would replace the input; choose another name")
     if any(same(a, b) for a, b in combinations(outputs, 2)):
         raise UsageError("two outputs have the same name; choose another")
-
-
-@contextmanager
-def _as_usage() -> Iterator[None]:
-    try:
-        yield
-    except GliderError as error:
-        raise UsageError(error.message, error.file) from error
 
 
 def _source(name: str) -> Path:

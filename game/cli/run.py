@@ -8,6 +8,7 @@ from game.base.errors import GliderError, UsageError
 from game.base.numbers import readable
 from game.cli import options
 from game.cli.life3d import CubeFlags, is_rle3_name, run_cube
+from game.cli.options import as_usage
 from game.cli.pattern_files import Result, add_file_arguments, answer_each, read_pattern, tell_warnings
 from game.cli.progress import progress_bar
 from game.formats.document import Document
@@ -67,11 +68,9 @@ def _check_output(args: argparse.Namespace) -> None:
         return
     if len(args.files) > 1:
         raise UsageError("-o saves one pattern; give one FILE with it")
-    try:
+    with as_usage():
         if not is_rle3_name(args.output):
             writer_for(args.output)
-    except GliderError as error:
-        raise UsageError(error.message, error.file) from error
 
 
 def _run_file(file: str, overrides: Overrides, cube_flags: CubeFlags, args: argparse.Namespace) -> Result:

@@ -9,6 +9,7 @@ from game.base.i18n import _
 from game.life.pattern import Pattern
 from game.play.edits import Draw
 from game.play.pieces import Piece
+from game.puzzles.forecast.objects import grown
 from game.puzzles.judging.goals import PatternGoal
 from game.puzzles.judging.judge import judge
 from game.puzzles.judging.matching import Finder
@@ -51,5 +52,4 @@ def _shapes_found(level: Level, board: int) -> Pattern:
     """The copies of the shapes that may be made anywhere, with a cell's margin."""
     goals = (goal for goal in level.goals if isinstance(goal, PatternGoal) and not goal.anchored)
     copies = (copy for goal in goals for copy in Finder(goal.forms(level), level.surface).find(board))
-    cells = level.surface.pattern(reduce(or_, copies, 0))
-    return level.world.wrapped(Pattern.united(cells.moved(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)))
+    return level.surface.pattern(grown(level.surface, reduce(or_, copies, 0)))

@@ -9,6 +9,7 @@ from game.base.errors import GliderError, UsageError
 from game.circuits.judging.export import exported
 from game.circuits.judging.judge import judge_machine
 from game.cli.level.reporting import report_all
+from game.cli.options import as_usage
 from game.formats.document import Document
 from game.formats.writing import save, writer_for
 from game.puzzles.circuit_levels import contract_of
@@ -23,10 +24,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    try:
+    with as_usage():
         writer_for(args.output)
-    except GliderError as error:
-        raise UsageError(error.message, error.file) from error
     try:
         _export(args)
     except UsageError:

@@ -2,12 +2,11 @@
 
 import argparse
 import json
-import re
 from collections.abc import Callable
 from pathlib import Path
 
-from game.base.errors import quoted
 from game.base.files import write_file
+from game.cli.options import seed_number
 from game.puzzles.files.writer import level_text
 from game.puzzles.level import Level
 from game.puzzles.yesterday import generator
@@ -21,7 +20,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--difficulty", type=int, choices=(1, 2, 3), default=1, help="from 1, the easiest (default), to 3"
     )
-    parser.add_argument("--seed", type=_seed, default=1, metavar="N", help="which puzzle (default 1)")
+    parser.add_argument("--seed", type=seed_number, default=1, metavar="N", help="which puzzle (default 1)")
     parser.add_argument("-o", "--output", type=Path, required=True, metavar="FILE", help="the level file")
     parser.add_argument("--json", action="store_true", help="print the result as one JSON object")
 
@@ -35,9 +34,3 @@ def run(args: argparse.Namespace) -> int:
     else:
         print(f"{args.output}: written; play it with `gliderworks play`")
     return 0
-
-
-def _seed(text: str) -> int:
-    if not re.fullmatch(r"-?[0-9]{1,20}", text):
-        raise argparse.ArgumentTypeError(f"{quoted(text)} is not a whole number of up to 20 digits")
-    return int(text)

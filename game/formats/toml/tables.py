@@ -13,7 +13,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from game.base.errors import GliderError, quoted, suggestion
+from game.base.errors import GliderError, alternatives, quoted
 from game.base.files import decode, decoded, read_bytes, unused, write_file
 from game.base.files import tidied as tidied
 from game.base.i18n import _
@@ -170,7 +170,7 @@ class TomlTable:
             if key in outer:
                 message += _("; move it to the top of the file, above the first [table]")
             else:
-                message += suggestion(key, known) or _("; use one of {known}").format(known=", ".join(known))
+                message += alternatives(key, known)
             self.report(message, key)
 
     def meant(self, *keys: str) -> bool:
@@ -197,7 +197,7 @@ class TomlTable:
         if value is None or value in known:
             return value
         message = _("unknown {key} {name}").format(key=key, name=quoted(value))
-        message += suggestion(value, known) or _("; use one of {known}").format(known=", ".join(known))
+        message += alternatives(value, known)
         self.report(message, key)
         return None
 

@@ -63,10 +63,11 @@ class CardAlbum:
         return new
 
 
-def _entries() -> list[Entry]:
+@cache
+def _entries() -> tuple[Entry, ...]:
     """The campaign's levels that may name a card. Reading the others too would hold up the window."""
-    every = (entry for chapter in chapters() for entry in chapter.every)
-    return [entry for entry in every if "cards" in entry.text or "rewards" in entry.text]
+    texts = ((entry, entry.text) for chapter in chapters() for entry in chapter.every)
+    return tuple(entry for entry, text in texts if "cards" in text or "rewards" in text)
 
 
 def _source(card: str, entries: Iterable[Entry]) -> str:

@@ -16,7 +16,7 @@ from game.base.paths import home, shipped
 from game.formats.placing import Overrides
 from game.formats.toml.tables import read_source
 from game.puzzles.campaign.field_guide import Card, parse_card
-from game.puzzles.faults import faults
+from game.puzzles.faults import require_playable
 from game.puzzles.files.hand_in import is_hand_in
 from game.puzzles.files.pack import MAX_LEVELS, PackHeading, parse_heading
 from game.puzzles.files.pack_files import PACK_FILE, PackFiles, read_pack_files
@@ -238,8 +238,7 @@ def overridden(level: Level, overrides: Overrides) -> Level:
     if world.rule.states > 2 or not world.finite:
         raise UsageError(_("A level has a finite size and a two-state rule."))
     level = replace(level, world=world)  # Nothing is cut: a piece over the wall is an error.
-    if unplayable := faults(level):
-        raise GliderError(unplayable[0].message, line=unplayable[0].line)
+    require_playable(level)
     return level
 
 

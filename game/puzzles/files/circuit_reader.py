@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from game.base.errors import quoted, suggestion
+from game.base.errors import alternatives, quoted
 from game.base.i18n import _
 from game.circuits import limits
 from game.circuits.catalogue import builtin_parts
@@ -113,7 +113,7 @@ def _prices(table: TomlTable) -> dict[str, int]:
 def _is_part(name: str, table: TomlTable, key: str) -> bool:
     known = builtin_parts()
     if name not in known:
-        tail = suggestion(name, known) or _("; use one of {known}").format(known=", ".join(known))
+        tail = alternatives(name, known)
         table.report(_("unknown part {name}").format(name=quoted(name)) + tail, key)
     return name in known
 

@@ -5,7 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from game.base.errors import GliderError, quoted, require, suggestion
+from game.base.errors import GliderError, alternatives, quoted, require
 from game.base.i18n import _
 from game.formats.toml.key_lines import KeyPath
 from game.formats.toml.tables import File, TomlError, TomlFile, TomlTable, read_source
@@ -202,7 +202,7 @@ def _read_tools(table: TomlTable, shapes: Shapes) -> Tools:
             stamps[name] = listed.integer(name, 0, MAX_CELLS) or 0
     transforms = table.texts("transforms", MAX_HINTS, MAX_TITLE)
     for name in sorted(set(transforms or ()) - set(TRANSFORMS)):
-        tail = suggestion(name, TRANSFORMS) or _("; use one of {known}").format(known=", ".join(TRANSFORMS))
+        tail = alternatives(name, TRANSFORMS)
         table.report(_("unknown transform {name}").format(name=quoted(name)) + tail, "transforms")
     allowed = frozenset(TRANSFORMS if transforms is None else transforms)
     return Tools(table.integer("cells", 0, MAX_CELLS) or 0, stamps, allowed)

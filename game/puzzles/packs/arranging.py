@@ -10,7 +10,7 @@ from game.formats.toml.tables import read_source, write_source
 from game.puzzles.campaign.chapters import Chapter, Entry, in_order, own_folder
 from game.puzzles.files.pack import PackHeading, heading_text, parse_heading
 from game.puzzles.files.pack_files import PACK_FILE
-from game.puzzles.packs.shelf import is_our_copy, loose_levels, rewrite_pack
+from game.puzzles.packs.shelf import is_our_copy, rewrite_pack, unpacked_levels
 
 
 def own_chapter() -> Chapter:
@@ -19,8 +19,7 @@ def own_chapter() -> Chapter:
     with suppress(GliderError):
         text = read_source(file)
         heading, files = parse_heading(text, file), {PACK_FILE: text.encode()}
-    levels = (entry for entry in loose_levels() if not entry.fault)
-    return Chapter(own_folder(), heading, in_order(levels, heading.order), files=files)
+    return Chapter(own_folder(), heading, in_order(unpacked_levels(), heading.order), files=files)
 
 
 class Arrangement:

@@ -70,10 +70,14 @@ def kept_packs() -> tuple[Chapter, ...]:
     return tuple(pack for pack in _shelved() if isinstance(pack, Chapter))
 
 
+def unpacked_levels() -> tuple[Entry, ...]:
+    """The player's own levels that are in no pack."""
+    return tuple(entry for entry in own_levels() if not pack_holding(entry.path))
+
+
 def loose_levels() -> tuple[Entry, ...]:
     """What My Levels lists: the levels in no pack, and any pack that cannot be read."""
-    loose = (entry for entry in own_levels() if not pack_holding(entry.path))
-    return (*loose, *(pack for pack in _shelved() if isinstance(pack, Entry)))
+    return (*unpacked_levels(), *(pack for pack in _shelved() if isinstance(pack, Entry)))
 
 
 def keep_pack(pack: Chapter) -> Chapter:

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from game.base.errors import GliderError
 from game.base.i18n import _
-from game.life.analysis.names import Names
+from game.life.analysis.names import indexed
 from game.life.rule import LIFE
 from game.play.history import History
-from game.play.stamps import builtin_stamps
+from game.play.stamps import catalogue
 from game.puzzles.campaign.progress import PlayerProgress, Record
 from game.puzzles.judging.judge import judge
 from game.puzzles.level import Level
@@ -64,8 +64,7 @@ class YesterdaySession:
     @property
     def famous_name(self) -> str | None:
         """What the answer is called, if it is one of the built-in patterns."""
-        catalogue = ((stamp.name, stamp.pattern) for stamp in builtin_stamps().values() if stamp.rule == LIFE)
-        return Names(catalogue, LIFE).of_shape(self.puzzle.pattern(self._yesterday))
+        return indexed(catalogue(LIFE), LIFE).of_shape(self.puzzle.pattern(self._yesterday))
 
     def mark(self, squares: int, alive: bool | None, joined: bool = False) -> bool:
         """Mark squares, or open them again with None; True if any changed. `joined` goes on with a stroke."""
