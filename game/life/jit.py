@@ -14,11 +14,14 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 # Kernels allocate nothing, and without numba's runtime they count no references either.
 _OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_LENDERS = Path(__file__).with_name("tiles"), Path(__file__).with_name("tables")
+"""The folders whose helpers are compiled into the kernels of other folders too."""
 
 
 @cache
 def _checksum(folder: Path) -> int:
-    return crc32(b"".join(path.read_bytes() for path in [Path(__file__), *sorted(folder.glob("*.py"))]))
+    files = sorted(path for each in {folder, *_LENDERS} for path in each.glob("*.py"))
+    return crc32(b"".join(path.read_bytes() for path in [Path(__file__), *files]))
 
 
 class _Cache(FunctionCache):  # type: ignore[misc]
@@ -27,7 +30,7 @@ class _Cache(FunctionCache):  # type: ignore[misc]
         self._sources = _checksum(Path(function.__code__.co_filename).parent)
 
     def _index_key(self, signature: Any, codegen: Any) -> Any:
-        # Left to itself, numba would miss a change to a helper in another file of the folder.
+        # Left to itself, numba would miss a change to a helper in another file.
         return super()._index_key(signature, codegen), self._sources
 
     def load_overload(self, signature: Any, context: Any) -> Any:

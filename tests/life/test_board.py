@@ -1,14 +1,17 @@
 """Reading boards, their limits, and the engine's way in."""
 
 import os
+import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import game.life
 from game.base.jobs import Cancelled
 from game.life.board import MEMORY_LIMIT, OutOfRoom
 from game.life.engine import advance, new_board
@@ -139,6 +142,21 @@ def test_numba_loads_only_with_the_first_board():
     code = "import sys, game.life.engine, game.life.analysis.census, game.life.presets.catalogue\n"
     code += "print('numba' in sys.modules)"
     assert python(code) == b"False"
+
+
+@pytest.mark.parametrize("helper", ["tiles/simd.py", "tables/rows.py"])
+def test_a_change_to_another_engines_helper_is_compiled_in(tmp_path, helper):
+    life = Path(game.life.__file__).parent
+    shutil.copytree(life, copy := tmp_path / "life", ignore=shutil.ignore_patterns("__pycache__"))
+    script, cache = copy / "ranges" / "double.py", str(tmp_path / "cache")
+    script.write_text(
+        f"import runpy\n@runpy.run_path({str(copy / 'jit.py')!r})['kernel']\ndef double(n): return 2 * n\n"
+        "print(double(21), len(double.stats.cache_hits))",
+        encoding="utf-8",
+    )
+    assert [python(script, NUMBA_CACHE_DIR=cache) for _run in range(2)] == [b"42 0", b"42 1"]
+    (copy / helper).write_text("# Changed.", encoding="utf-8")
+    assert python(script, NUMBA_CACHE_DIR=cache) == b"42 0"
 
 
 def test_a_damaged_cache_is_compiled_again(tmp_path):
