@@ -78,6 +78,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     cube_flags = CubeFlags.taken_from(args)
     if args.generations and len(args.generations) == 1 and args.output.suffix.lower() in (".mp4", ".gif"):
+        if args.to is not None:
+            raise UsageError("-g and --to mean the same for a clip; give one, not both")
         (args.to,), args.generations = args.generations, None  # As `run -g` means it.
     clip, chosen = None if is_for_print(args) else _clip(args), overrides(args)
     _check_flags(args)

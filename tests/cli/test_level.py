@@ -88,3 +88,13 @@ def test_check_fills_in_wildcards_and_warns_of_letters_that_cannot_be_drawn(cli,
     file.write_text(STARTER.replace("Stop the glider", "Стоп 止"), encoding="utf-8")
     status, out, err = cli("level", "check", file.with_name("m*.toml"))
     assert (status, "ok" in out, "U+6B62" in err, "U+0421" in err) == (0, True, True, False)
+
+
+def test_a_heading_is_passed_over_only_beside_its_own_levels(cli, file):
+    (file.parent / "pack.toml").write_text('format = 2\ntitle = "Mine"', encoding="utf-8")
+    assert len(cli("level", "check", file.parent / "pack.toml", file)[1].splitlines()) == 1
+    broken = file.parent / "other" / "pack.toml"
+    broken.parent.mkdir()
+    broken.write_text('title = "Unfinished', encoding="utf-8")
+    status, _out, err = cli("level", "check", broken, file)
+    assert (status, str(broken) in err) == (1, True)

@@ -174,3 +174,10 @@ def test_a_pack_or_a_hand_in_is_not_taken_for_a_broken_level(cli, tmp_path, name
     hand_in(tmp_path / "h.toml")
     status, _out, err = cli("record", name, "-o", "a.svg")
     assert (status, err.count("\n")) == (1, 1) and said in err
+
+
+def test_a_clip_is_not_given_two_last_generations(cli, tmp_path):
+    status, _out, err = cli(
+        "record", STAMPS / "glider.rle", "-o", tmp_path / "a.gif", "-g", "4", "--to", "40"
+    )
+    assert (status, "not both" in err, (tmp_path / "a.gif").exists()) == (2, True, False)

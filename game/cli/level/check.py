@@ -29,10 +29,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     paths = [Path(name) for name in expanded(args.paths)]
-    # A wildcard over a pack's folder brings its levels beside its heading, which would bring them again.
-    paths = [path for path in paths if path.name.lower() != PACK_FILE] or paths
+    paths = [path for path in paths if not _heads_others(path, paths)]
     passed = [_check_file(entry, args.json, args.sweep) for given in paths for entry in _entries(given)]
     return 0 if all(passed) else 1
+
+
+def _heads_others(path: Path, paths: list[Path]) -> bool:
+    """A wildcard over a pack's folder brings its levels beside its heading, which would bring them again."""
+    others = (other.absolute() for other in paths if other.name.lower() != PACK_FILE)
+    return path.name.lower() == PACK_FILE and any(
+        other.is_relative_to(path.absolute().parent) for other in others
+    )
 
 
 def _entries(path: Path) -> list[Entry]:
