@@ -56,7 +56,7 @@ class EndlessScreen(Layer):
         self._show(self._series, self._difficulty, self._last)
 
     def _play(self, number: int) -> None:
-        series, difficulty, self._last = self._series, self._difficulty, number - 1
+        series, difficulty, self._last = self._series, self._difficulty, max(0, number - 1)
 
         def onward(screen: Layer) -> Choice:
             def go() -> None:

@@ -107,3 +107,13 @@ def test_dropped_levels_join_my_levels_even_when_broken(game, tmp_path):
     assert "bad.toml" in game.toasts
     game.keys("right", "enter")
     assert game.screen.level == chapters()[0].entries[0].level
+
+
+def test_endless_offers_the_first_puzzle_after_number_zero(game):
+    game.click("levels")
+    game.click("endless")
+    game.fill("seed", "0")
+    game.click("play")
+    game.click("back")
+    game.click("play")
+    assert game.screen.level.id == "repairs-0-1"
